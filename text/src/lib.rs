@@ -1,0 +1,31 @@
+//! The text layer under Celfray's file readers.
+//!
+//! [`Text`] decodes a file as people really save it (byte-order marks, UTF-16, GBK, a declared
+//! encoding). JSON, XML and XML property lists then all parse into one tree of [`Node`]s, each of
+//! which remembers where it stood, so that any reader's complaint can name a line.
+//!
+//! ```
+//! let text = celfray_text::Text::decode(b"{\n \"life\": \"plenty\", // hand-edited\n}").without_json_extras();
+//! let fault = text.json().unwrap().field::<i32>("life").unwrap_err();
+//! assert_eq!(text.line(fault.offset), 2);
+//! assert_eq!(fault.cause, "`life` must be a number, not \"plenty\"");
+//! ```
+#![forbid(unsafe_code)]
+
+mod decode;
+mod json;
+mod node;
+#[cfg(feature = "xml")]
+mod plist;
+mod scalar;
+mod suggest;
+#[cfg(feature = "xml")]
+mod xml;
+
+pub use decode::Text;
+pub use node::{Fault, Node, Value};
+pub use scalar::{FromNode, parse_number};
+pub use suggest::{nearest, suggestion};
+
+/// The deepest nesting of elements or containers that a document may have.
+pub const MAX_DEPTH: usize = 128;

@@ -1,0 +1,100 @@
+//! Files as people save them.
+#![cfg(feature = "xml")]
+
+use celfray_text::{Text, Value, nearest, parse_number};
+
+fn utf16(text: &str, little_endian: bool) -> Vec<u8> {
+    text.encode_utf16().flat_map(|unit| if little_endian { unit.to_le_bytes() } else { unit.to_be_bytes() }).collect()
+}
+
+#[test]
+fn every_unicode_form_gives_the_same_text() {
+    let plain = "<a n=\"跑\"/>";
+    let marked = format!("\u{feff}{plain}");
+    for bytes in
+        [marked.clone().into(), utf16(&marked, true), utf16(&marked, false), utf16(plain, true), utf16(plain, false)]
+    {
+        assert_eq!(Text::decode(&bytes).as_str(), plain);
+    }
+}
+
+#[test]
+fn legacy_names_print_as_unicode_and_keep_their_bytes() {
+    let cases: [(&[u8], &str, &[u8]); 4] = [
+        (b"<a n='\xc5\xdc.png'/>", "跑.png", b"\xc5\xdc.png"),
+        (b"<?xml version='1.0' encoding='UTF-8'?><a n='\xc5\xdc'/>", "跑", b"\xc5\xdc"),
+        (b"<?xml version='1.0' encoding='Shift_JIS'?><a n='\x91\x96'/>", "走", b"\x91\x96"),
+        (b"<a n='\xe5\xa4?png'/>", "\u{fffd}?png", b"\xe5\xa4?png"),
+    ];
+    for (file, printed, key) in cases {
+        let text = Text::decode(file);
+        let root = text.xml().unwrap();
+        let name: &str = root.field("n").unwrap();
+        assert_eq!((&*text.printable(name), &*text.original_bytes(name)), (printed, key));
+    }
+}
+
+#[test]
+fn comments_and_trailing_commas_go_but_strings_stay() {
+    let text =
+        Text::decode(b"{ /* \xe8\xb7\x91 */ \"a\": [1, 2, // two\n], \"b\": \"//,]\\\"\", }").without_json_extras();
+    assert_eq!(text.json().unwrap().to_json(), r#"{"a":[1,2],"b":"//,]\""}"#);
+}
+
+#[test]
+fn faults_name_their_line_under_every_line_ending() {
+    for newline in ["\n", "\r\n", "\r"] {
+        let json = ["[", "{\"a\": 1},", "{\"a\": 2.5}", "]"].join(newline);
+        let text = Text::decode(json.as_bytes());
+        let root = text.json().unwrap();
+        let fault = root.items().unwrap()[1].field::<u8>("a").unwrap_err();
+        assert_eq!((text.line(fault.offset), fault.cause.as_str()), (3, "`a` must be a whole number, not 2.5"));
+
+        let broken = ["{", "\"a\": 1", "\"b\": 2}"].join(newline);
+        let text = Text::decode(broken.as_bytes());
+        assert_eq!(text.line(text.json().unwrap_err().offset), 3);
+    }
+}
+
+#[test]
+fn a_plist_resolves_entities_and_keeps_spaces() {
+    let text = Text::decode(
+        b"<plist><dict><key> a&amp;b &#x41; & c</key><true/><key>n</key><real>2.5E-02</real></dict></plist>",
+    );
+    let root = text.plist().unwrap();
+    assert_eq!(root.get(" a&b A & c").unwrap().value, Value::Bool(true));
+    assert_eq!(root.field::<f64>("n").unwrap(), 0.025);
+}
+
+#[test]
+fn broken_plists_say_why() {
+    for (plist, cause) in [
+        ("<plist><dict><key>a</key></dict></plist>", "the key `a` has no value"),
+        ("<plist><dict><string>a</string></dict></plist>", "expected <key> in a <dict>, found <string>"),
+        ("<plist><dict><key>a</key><dict>", "invalid XML: the file ends inside <dict>"),
+        (&"<array>".repeat(100_000), "elements are nested more than 128 deep"),
+    ] {
+        assert_eq!(Text::decode(plist.as_bytes()).plist().unwrap_err().cause, cause);
+    }
+}
+
+#[test]
+fn a_decimal_comma_is_read_unless_it_could_group_thousands() {
+    assert_eq!(
+        ["2,5", "0,083", "1,250", "nan", "96."].map(parse_number),
+        [Some(2.5), Some(0.083), None, None, Some(96.0)]
+    );
+}
+
+#[test]
+fn numbers_may_be_text_or_reals_but_never_lose_digits() {
+    let text = Text::decode(br#"{"a": "100", "b": 100.0, "c": "18446744073709551615", "d": 9007199254740993}"#);
+    let root = text.json().unwrap();
+    assert_eq!(["a", "b", "c"].map(|key| root.field::<u64>(key).unwrap()), [100, 100, u64::MAX]);
+    assert!(root.field::<u64>("d").unwrap_err().cause.contains("in quotes"));
+}
+
+#[test]
+fn the_nearest_name_ignores_case() {
+    assert_eq!(nearest("ATACK", ["idle", "attack", "attack2"]), Some("attack"));
+}
