@@ -1,0 +1,161 @@
+//! A compiled clip and its frames.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use crate::{Affine, Marker, Mode, Name, NamedBox, Time, Vec2};
+
+/// One clip of an [`Animation`](crate::Animation).
+#[derive(Debug, Clone)]
+pub struct Action {
+    pub(crate) frames: Arc<[Frame]>,
+    pub(crate) first: u16,
+    pub(crate) last: u16,
+    pub(crate) mode: Mode,
+    pub(crate) still: bool,
+    pub(crate) next: Option<u16>,
+    pub(crate) anchor: Option<Vec2>,
+    /// Set if following `next` leads back here.
+    pub(crate) cycle: Option<Cycle>,
+    pub(crate) name: Name,
+}
+
+/// One trip round a cycle of next actions.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Cycle {
+    pub flicks: i128,
+    pub passes: u64,
+}
+
+impl Action {
+    /// What it is called.
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+
+    /// The frames that its frame numbers index.
+    pub fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
+    /// The frames it plays unless the host gives a range.
+    pub fn range(&self) -> RangeInclusive<u16> {
+        self.first..=self.last
+    }
+
+    /// How it plays unless the host says otherwise.
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// Whether its frames change only by stepping and seeking.
+    pub fn is_still(&self) -> bool {
+        self.still
+    }
+
+    /// The index of the action that follows it.
+    pub fn next(&self) -> Option<u16> {
+        self.next
+    }
+
+    /// The anchor for frames whose sprite has none.
+    pub fn anchor(&self) -> Option<Vec2> {
+        self.anchor
+    }
+
+    /// The time it takes to show its range once, one way.
+    pub fn duration(&self) -> Time {
+        Time(self.span(self.first, self.last))
+    }
+
+    /// The time from the start of the range to the first marker called `name`, playing forward.
+    pub fn marker_time(&self, name: impl AsRef<[u8]>) -> Option<Time> {
+        let played = &self.frames[usize::from(self.first)..=usize::from(self.last)];
+        let marked =
+            played.iter().find(|frame| frame.markers().iter().any(|marker| marker.name.matches(name.as_ref())));
+        marked.map(|frame| Time(frame.start - played[0].start))
+    }
+
+    #[inline]
+    pub(crate) fn frame(&self, index: u16) -> &Frame {
+        &self.frames[usize::from(index)]
+    }
+
+    /// Flicks from the start of frame `first` to the end of frame `last`.
+    pub(crate) fn span(&self, first: u16, last: u16) -> i64 {
+        self.frame(last).start + self.frame(last).duration - self.frame(first).start
+    }
+
+    /// Flicks in one pass of a range. A ping-pong pass goes there and back, showing each end once.
+    pub(crate) fn pass_length(&self, first: u16, last: u16, bounces: bool) -> i64 {
+        let way_back = if bounces && last - first >= 2 { self.span(first + 1, last - 1) } else { 0 };
+        self.span(first, last) + way_back
+    }
+
+    /// Flicks from start to finish in the action's own, finite mode.
+    pub(crate) fn total_length(&self) -> i128 {
+        let bounces = self.mode.direction.bounces() && self.first != self.last;
+        let home = if self.mode.direction.starts_at_first() { self.first } else { self.last };
+        let closing = if bounces { self.frame(home).duration } else { 0 };
+        i128::from(self.pass_length(self.first, self.last, bounces)) * i128::from(self.mode.loops) + i128::from(closing)
+    }
+}
+
+/// One frame of an [`Action`].
+#[derive(Debug, Clone)]
+pub struct Frame {
+    pub(crate) duration: i64,
+    pub(crate) start: i64,
+    /// Index into the animation's sprites, or [`Frame::NO_SPRITE`].
+    pub(crate) sprite: u32,
+    /// Whether entering it does more than change the picture.
+    pub(crate) cued: bool,
+    pub(crate) detail: Option<Box<Detail>>,
+}
+
+/// What few frames have.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Detail {
+    pub markers: Vec<Marker>,
+    pub boxes: Vec<NamedBox>,
+    pub parts: Vec<Part>,
+}
+
+impl Frame {
+    pub(crate) const NO_SPRITE: u32 = u32::MAX;
+
+    /// How long it is shown.
+    pub fn duration(&self) -> Time {
+        Time(self.duration)
+    }
+
+    /// The index of its picture in [`Animation::sprites`](crate::Animation::sprites).
+    pub fn sprite(&self) -> Option<u32> {
+        (self.sprite != Self::NO_SPRITE).then_some(self.sprite)
+    }
+
+    /// The events that fire when it is entered.
+    pub fn markers(&self) -> &[Marker] {
+        self.detail.as_ref().map_or(&[], |detail| &detail.markers)
+    }
+
+    /// Its named boxes.
+    pub fn boxes(&self) -> &[NamedBox] {
+        self.detail.as_ref().map_or(&[], |detail| &detail.boxes)
+    }
+
+    /// The slices drawn over its picture, in order.
+    pub fn parts(&self) -> &[Part] {
+        self.detail.as_ref().map_or(&[], |detail| &detail.parts)
+    }
+}
+
+/// One slice of a composed [`Frame`].
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Part {
+    /// Index into [`Animation::sprites`](crate::Animation::sprites).
+    pub sprite: u32,
+    /// From the centre of the sprite's untrimmed box to the centre of the frame, in pixels.
+    pub transform: Affine,
+}

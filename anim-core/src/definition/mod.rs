@@ -1,0 +1,44 @@
+//! Authored data: what a file or the host's code says, before any name is looked up.
+//!
+//! Every reader produces these types, and the library compiles them into playable assets.
+
+mod atlas;
+mod clips;
+mod pattern;
+
+pub use atlas::AtlasDef;
+pub use clips::{ActionDef, AnimationDef, FrameDef, FrameLength, ImageRef, Marker, NamedBox, PartDef, Rate};
+pub use pattern::expand_pattern;
+
+use crate::Error;
+
+/// Everything that one file holds.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Document {
+    /// The file format, in words.
+    pub format: &'static str,
+    /// Its sprites, if it is a sheet.
+    pub atlas: Option<AtlasDef>,
+    /// What it can play, if anything.
+    pub content: Option<Content>,
+    /// What was odd but did not stop the reading.
+    pub warnings: Vec<Error>,
+}
+
+/// The playable part of a [`Document`].
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum Content {
+    /// Frame-by-frame actions.
+    Clips(AnimationDef),
+}
+
+/// Another file that a document needs.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Reference {
+    /// Its path, as written.
+    pub path: String,
+    /// The line that names it; 0 if there is none.
+    pub line: u32,
+}

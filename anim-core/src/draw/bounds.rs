@@ -1,0 +1,108 @@
+//! Bounds, named boxes and overlaps in world space.
+
+use super::picture::Picture;
+use crate::{Affine, Animation, InstanceId, Manager, Name, Rect, Result, Vec2};
+
+/// A named box of an instance's present frame, in the world.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct WorldBox<'a> {
+    /// What the box is called.
+    pub name: &'a Name,
+    /// Its corners, in order round it. They follow the instance's rotation.
+    pub corners: [Vec2; 4],
+}
+
+impl WorldBox<'_> {
+    /// The upright rectangle around it.
+    pub fn bounds(&self) -> Rect {
+        Rect::around(self.corners).unwrap_or_default()
+    }
+}
+
+fn corners(rect: Rect, transform: &Affine) -> [Vec2; 4] {
+    rect.corners().map(|corner| transform.apply(corner))
+}
+
+/// Whether two parallelograms share any area. Touching is not overlapping.
+fn overlap(one: &[Vec2; 4], other: &[Vec2; 4]) -> bool {
+    let edges = [one[1] - one[0], one[3] - one[0], other[1] - other[0], other[3] - other[0]];
+    edges.iter().all(|edge| {
+        let extent = |corners: &[Vec2; 4]| {
+            let across = corners.map(|corner| corner.x * edge.y - corner.y * edge.x);
+            (across.into_iter().fold(f32::MAX, f32::min), across.into_iter().fold(f32::MIN, f32::max))
+        };
+        let (one, other) = (extent(one), extent(other));
+        one.0 < other.1 && other.0 < one.1
+    })
+}
+
+impl Manager {
+    /// The upright rectangle around what an instance shows, trimmed; none for a blank frame. An
+    /// instance that is not placed counts as standing at the origin.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn bounds(&self, id: InstanceId) -> Result<Option<Rect>> {
+        let mut bounds: Option<Rect> = None;
+        self.for_each_quad(id, None, |quad| {
+            bounds = Rect::around(quad.iter().copied().chain(bounds.into_iter().flat_map(Rect::corners)));
+        })?;
+        Ok(bounds)
+    }
+
+    /// Calls `visit` with each named box of an instance's present frame.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn for_each_box<'m>(&'m self, id: InstanceId, mut visit: impl FnMut(WorldBox<'m>)) -> Result<()> {
+        let (_, picture) = self.picture(id)?;
+        for named in picture.frame.boxes() {
+            visit(WorldBox { name: &named.name, corners: corners(named.rect, &picture.transform) });
+        }
+        Ok(())
+    }
+
+    /// Whether any box called `one_box` of one instance overlaps any called `other_box` of another.
+    /// Without a name, the trimmed pictures stand in. Rotation is taken exactly.
+    ///
+    /// # Errors
+    /// If an id is stale.
+    pub fn overlaps(
+        &self,
+        one: InstanceId,
+        one_box: Option<&[u8]>,
+        other: InstanceId,
+        other_box: Option<&[u8]>,
+    ) -> Result<bool> {
+        self.slot(other)?;
+        let mut found = false;
+        self.for_each_quad(one, one_box, |ours| {
+            // The id is known to be live.
+            let _ = self.for_each_quad(other, other_box, |theirs| found = found || overlap(ours, theirs));
+        })?;
+        Ok(found)
+    }
+
+    fn for_each_quad(&self, id: InstanceId, box_name: Option<&[u8]>, mut visit: impl FnMut(&[Vec2; 4])) -> Result<()> {
+        if let Some(name) = box_name {
+            return self.for_each_box(id, |found| {
+                if found.name.matches(name) {
+                    visit(&found.corners);
+                }
+            });
+        }
+        let (animation, picture) = self.picture(id)?;
+        picture.for_each_sprite(|sprite, transform| {
+            visit(&corners(animation.sprites()[sprite as usize].quad(), transform))
+        });
+        Ok(())
+    }
+
+    fn picture(&self, id: InstanceId) -> Result<(&Animation, Picture<'_>)> {
+        let (animation, placement) = (self.animation(id)?, self.placement(id)?.copied().unwrap_or_default());
+        let (instance, _) = self.present(id.index());
+        let pixel = self.content_scale().recip();
+        Ok((animation, Picture::new(&instance, animation, &placement, &placement.transform(), pixel)))
+    }
+}

@@ -1,0 +1,9 @@
+//! Turns what instances show into geometry: triangles to draw, and boxes to collide.
+
+mod bounds;
+mod depth;
+mod list;
+mod picture;
+
+pub use bounds::WorldBox;
+pub use list::{Batch, DrawList, DrawOptions, Vertex};

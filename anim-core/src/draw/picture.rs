@@ -1,0 +1,42 @@
+//! Where the pieces of an instance's present frame lie.
+
+use crate::playback::Instance;
+use crate::{Affine, Animation, Frame, Placement, Vec2};
+
+/// One frame of a clip, placed in the world.
+pub(super) struct Picture<'a> {
+    pub frame: &'a Frame,
+    /// From pixels about the frame's centre to the world.
+    pub transform: Affine,
+}
+
+impl<'a> Picture<'a> {
+    /// `placed` is the placement's transform, under any view.
+    #[inline]
+    pub fn new(
+        instance: &Instance,
+        animation: &'a Animation,
+        placement: &Placement,
+        placed: &Affine,
+        pixel: f32,
+    ) -> Self {
+        let action = animation.action_at(instance.action);
+        let frame = action.frame(instance.playhead.frame);
+        let centre = animation.shape(frame.sprite).map_or(Vec2::ZERO, |shape| {
+            (Vec2::HALF - shape.anchor.or(action.anchor).unwrap_or(placement.anchor)) * shape.size
+        });
+        let mirror = Vec2::mirror(placement.flip_x, placement.flip_y);
+        Self { frame, transform: placed.after_scale_and_move(mirror * pixel, centre * pixel) }
+    }
+
+    /// Each sprite with its transform to the world, bottom first.
+    #[inline]
+    pub fn for_each_sprite(&self, mut visit: impl FnMut(u32, &Affine)) {
+        if let Some(sprite) = self.frame.sprite() {
+            visit(sprite, &self.transform);
+        }
+        for part in self.frame.parts() {
+            visit(part.sprite, &(self.transform * part.transform));
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! What every reader needs besides the tree: names in the file's bytes, lines, and warnings.
+
+use std::cell::{OnceCell, RefCell};
+use std::fmt::Display;
+
+use celfray_text::{Fault, Node, Text};
+
+use super::Verdict;
+use crate::definition::{Document, Reference};
+use crate::{Error, ErrorKind, Name, Result, Time};
+
+/// A file with more warnings than this has one fault many times over.
+const MAX_WARNINGS: usize = 100;
+
+/// One file being read.
+pub(super) struct Reading<'a> {
+    path: &'a str,
+    text: Option<&'a Text<'a>>,
+    line_ends: OnceCell<Vec<u32>>,
+    warnings: RefCell<Vec<Error>>,
+}
+
+impl<'a> Reading<'a> {
+    pub fn text(path: &'a str, text: &'a Text<'a>) -> Self {
+        Self { text: Some(text), ..Self::binary(path) }
+    }
+
+    pub fn binary(path: &'a str) -> Self {
+        Self { path, text: None, line_ends: OnceCell::new(), warnings: RefCell::default() }
+    }
+
+    pub fn run(self, read: impl FnOnce(&Self) -> Verdict) -> Result<Document> {
+        let verdict = read(&self).map_err(|fault| self.error(fault))?;
+        let document = verdict.map_err(|why| Error::new(ErrorKind::NotAnimation, why))?;
+        Ok(Document { warnings: self.warnings.into_inner(), ..document })
+    }
+
+    fn error(&self, fault: Fault) -> Error {
+        Error::malformed(self.printable(&fault.cause)).in_file(self.path).at_line(self.line_at(fault.offset))
+    }
+
+    pub fn warn(&self, node: &Node<'_>, cause: impl Display) {
+        let mut warnings = self.warnings.borrow_mut();
+        if warnings.len() < MAX_WARNINGS {
+            warnings.push(self.error(node.fault(cause)));
+        }
+    }
+
+    pub fn line(&self, node: &Node<'_>) -> u32 {
+        self.line_at(node.offset)
+    }
+
+    fn line_at(&self, offset: usize) -> u32 {
+        let Some(text) = self.text else { return 0 };
+        let ends = self.line_ends.get_or_init(|| text.line_ends().map(|end| end as u32).collect());
+        ends.partition_point(|&end| (end as usize) < offset) as u32 + 1
+    }
+
+    pub fn name(&self, spelling: &str) -> Name {
+        match self.text {
+            Some(text) if !spelling.is_ascii() => {
+                Name::with_key(&text.printable(spelling), &text.original_bytes(spelling))
+            }
+            _ => spelling.into(),
+        }
+    }
+
+    /// The name in the member `key`, which has to be there.
+    pub fn name_in(&self, node: &Node<'_>, key: &str) -> Result<Name, Fault> {
+        Ok(self.name(&node.field::<String>(key)?))
+    }
+
+    fn printable(&self, spelling: &str) -> String {
+        self.text.map_or(spelling.into(), |text| text.printable(spelling)).into_owned()
+    }
+
+    /// Another file, named by the text of `node`.
+    pub fn reference(&self, node: &Node<'_>) -> Result<Reference, Fault> {
+        Ok(Reference { path: self.printable(node.parse()?), line: self.line(node) })
+    }
+
+    /// The file's name without its folder and last extension.
+    pub fn stem(&self) -> &str {
+        let file = self.path.rsplit(['/', '\\']).next().unwrap_or_default();
+        file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+    }
+
+    /// The texture that `stated` names, or else the png beside this file.
+    pub fn texture(&self, stated: Option<&Node<'_>>) -> Result<String, Fault> {
+        let stated = stated.map(Node::parse::<&str>).transpose()?.filter(|name| !name.is_empty());
+        Ok(stated.map_or_else(|| format!("{}.png", self.stem()), |name| self.printable(name)))
+    }
+}
+
+/// Blames `node` for an error that knows no place.
+pub(super) fn at<T>(node: &Node<'_>, result: Result<T>) -> Result<T, Fault> {
+    result.map_err(|error| node.fault(format_args!("`{}`: {}", node.key, error.cause())))
+}
+
+/// A node that holds a length of time in seconds.
+pub(super) fn seconds(node: &Node<'_>) -> Result<Time, Fault> {
+    at(node, Time::from_printed_seconds(node.parse()?))
+}
+
+/// A node that holds a count of frame times.
+pub(super) fn frame_times(node: &Node<'_>) -> Result<f64, Fault> {
+    Some(node.parse::<f64>()?).filter(|units| *units >= 0.0).ok_or_else(|| node.mismatch("0 or more"))
+}

@@ -1,0 +1,67 @@
+//! A frame-exact 2D animation manager that reads cocos2d-x assets.
+//!
+//! Its priorities, in order: no event is ever lost or doubled, however time is sliced; existing files
+//! load as they are; a playing instance costs almost nothing until its frame changes.
+//!
+//! A [`Library`] turns files into shared, immutable [`Animation`]s. A [`Manager`] plays light instances
+//! of them, and after each [`advance`](Manager::advance) offers what changed and what happened as plain
+//! arrays. A [`DrawList`] turns the placed instances into batched triangles.
+//!
+//! ```
+//! use celfray_anim::{EventKind, Library, Manager, Time};
+//!
+//! let mut library = Library::default();
+//! let asset = library.load_bytes("archer.xml", br#"
+//!     <animation name="archer">
+//!       <action name="attack" fps="10" mode="once">
+//!         <frame name="archer.png" rect="0 0 32 32"/>
+//!         <frame name="archer.png" rect="32 0 32 32"><marker name="shoot"/></frame>
+//!       </action>
+//!     </animation>"#)?;
+//!
+//! let mut manager = Manager::new();
+//! let archer = manager.spawn(asset.animation()?)?;
+//! manager.play(archer, "attack")?;
+//! manager.advance(Time::SECOND)?;
+//!
+//! let [shot, end] = manager.events() else { panic!() };
+//! assert_eq!(manager.marker_of(shot).unwrap().name, "shoot");
+//! assert_eq!(shot.offset, Time::from_millis(100));
+//! assert_eq!(end.kind, EventKind::Finished);
+//! # Ok::<(), celfray_anim::Error>(())
+//! ```
+#![forbid(unsafe_code)]
+
+// In the order that data flows; each module imports only from those above it.
+mod basics;
+pub mod limits;
+
+mod definition;
+
+mod format;
+
+mod asset;
+
+mod library;
+
+mod playback;
+
+mod draw;
+
+pub use asset::{Action, Animation, Atlas, Frame, Part};
+pub use basics::error::{Error, ErrorKind, Result};
+pub use basics::geometry::{Affine, BlendFunc, Color, Rect, Vec2};
+pub use basics::mode::{Direction, Ending, Mode};
+pub use basics::name::Name;
+pub use basics::speed::Speed;
+pub use basics::sprite::{Mesh, Sprite, Texture};
+pub use basics::time::Time;
+pub use definition::{
+    ActionDef, AnimationDef, AtlasDef, Content, Document, FrameDef, FrameLength, ImageRef, Marker, NamedBox, PartDef,
+    Rate, Reference, expand_pattern,
+};
+pub use draw::{Batch, DrawList, DrawOptions, Vertex, WorldBox};
+pub use library::{Asset, Completion, FileSystem, Library, LibraryOptions, Progress, RequestId, Source, image_size};
+pub use playback::{
+    ActionRef, Blend, Change, Event, EventKind, Group, InstanceId, Manager, Phase, Placement, Play, Status, TextureInfo,
+};

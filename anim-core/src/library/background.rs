@@ -1,0 +1,159 @@
+//! Loading without blocking: files are parsed ahead of time, then linked by an ordinary load.
+
+use std::collections::VecDeque;
+
+use foldhash::HashMap;
+
+use super::cache::{Asset, Library};
+use super::link::{Parsed, Place, needs};
+use super::worker::{Job, Worker};
+use crate::Result;
+
+/// Names one call of [`Library::request`]. It is never 0 and never reused.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct RequestId(pub u64);
+
+/// The outcome of a request.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Completion {
+    /// The request that ended.
+    pub request: RequestId,
+    /// What [`Library::load`] would have returned.
+    pub result: Result<Asset>,
+}
+
+/// How far background loading has come since it was last idle.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// Requests that have completed.
+    pub done: u32,
+    /// Those, and the requests still open.
+    pub total: u32,
+}
+
+struct Request {
+    id: RequestId,
+    place: Place,
+    /// The keys of the files it is known to need, its own among them.
+    files: Vec<String>,
+}
+
+#[derive(Default)]
+pub(super) struct Background {
+    requests: VecDeque<Request>,
+    /// Files on their way, by key; none until they are parsed.
+    staged: HashMap<String, Option<Result<Parsed>>>,
+    worker: Worker,
+    last_id: u64,
+    done: u32,
+}
+
+impl Background {
+    /// Takes a file that has been parsed ahead.
+    pub fn take(&mut self, key: &str) -> Option<Result<Parsed>> {
+        self.staged.get(key)?.as_ref()?;
+        self.staged.remove(key).flatten()
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        matches!(self.staged.get(key), Some(Some(Ok(_))))
+    }
+
+    fn drop_unwanted_files(&mut self) {
+        let wanted: foldhash::HashSet<&str> =
+            self.requests.iter().flat_map(|request| &request.files).map(String::as_str).collect();
+        self.staged.retain(|key, _| wanted.contains(key.as_str()));
+        self.worker.retain(|key| wanted.contains(key));
+    }
+}
+
+impl Library {
+    /// Starts loading a file and those it names. [`Library::poll`] delivers the outcome.
+    pub fn request(&mut self, path: &str) -> RequestId {
+        self.open_request(path, None)
+    }
+
+    /// As [`Library::request`], for a file that the host has read itself.
+    pub fn request_bytes(&mut self, path: &str, bytes: Vec<u8>) -> RequestId {
+        self.open_request(path, Some(bytes))
+    }
+
+    /// Withdraws a request, which then never completes. Says whether it was still open.
+    pub fn cancel(&mut self, request: RequestId) -> bool {
+        let open = self.background.requests.len();
+        self.background.requests.retain(|other| other.id != request);
+        self.background.drop_unwanted_files();
+        self.background.requests.len() < open
+    }
+
+    /// Finishes the oldest request, if its files are ready. Call it each frame until it gives none.
+    ///
+    /// Requests complete in the order they were made, so which of two equal frame names wins never
+    /// depends on timing, and clips may be requested right after the atlases they use.
+    pub fn poll(&mut self) -> Option<Completion> {
+        for (place, parsed) in self.background.worker.collect(&*self.source) {
+            if let Some(slot @ None) = self.background.staged.get_mut(&place.key) {
+                *slot = Some(parsed);
+            }
+        }
+        let mut request = self.background.requests.pop_front()?;
+        if !self.gather(&mut request) {
+            self.background.requests.push_front(request);
+            return None;
+        }
+        let result = self.all_or_nothing(|library| library.load_nested(&request.place, &mut Vec::new()));
+        self.background.done += 1;
+        if self.background.requests.is_empty() {
+            self.background.drop_unwanted_files();
+        }
+        Some(Completion { request: request.id, result })
+    }
+
+    /// How far the requests have come. Both numbers start again with the first request after a rest.
+    pub fn progress(&self) -> Progress {
+        Progress { done: self.background.done, total: self.background.done + self.background.requests.len() as u32 }
+    }
+
+    fn open_request(&mut self, path: &str, bytes: Option<Vec<u8>>) -> RequestId {
+        if self.background.requests.is_empty() {
+            self.background.done = 0;
+        }
+        self.background.last_id += 1;
+        let (id, place) = (RequestId(self.background.last_id), self.place(path));
+        self.fetch(&place, bytes);
+        self.background.requests.push_back(Request { id, files: vec![place.key.clone()], place });
+        id
+    }
+
+    fn fetch(&mut self, place: &Place, bytes: Option<Vec<u8>>) {
+        if !self.entries.contains_key(&place.key) && !self.background.staged.contains_key(&place.key) {
+            self.background.staged.insert(place.key.clone(), None);
+            self.background.worker.submit(Job { place: place.clone(), bytes }, &self.source, self.options.use_thread);
+        }
+    }
+
+    /// Fetches whatever `request` is now known to need, and says whether all of it has arrived.
+    fn gather(&mut self, request: &mut Request) -> bool {
+        let mut ready = true;
+        let mut unvisited = vec![request.place.clone()];
+        request.files.truncate(1);
+        while let Some(place) = unvisited.pop() {
+            self.fetch(&place, None);
+            match self.background.staged.get(&place.key) {
+                _ if self.entries.contains_key(&place.key) => {}
+                Some(Some(Ok(parsed))) => {
+                    for needed in needs(&place.path, &parsed.document).iter().map(|need| self.place(&need.path)) {
+                        if !request.files.contains(&needed.key) {
+                            request.files.push(needed.key.clone());
+                            unvisited.push(needed);
+                        }
+                    }
+                }
+                Some(None) => ready = false,
+                Some(Some(Err(_))) | None => {}
+            }
+        }
+        ready
+    }
+}

@@ -1,0 +1,153 @@
+//! Finds the pictures that an animation names.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::cache::{Asset, Library};
+use super::path::beside;
+use crate::asset::Images;
+use crate::{Atlas, Error, ErrorKind, ImageRef, Name, Rect, Result, Sprite, Texture, Vec2};
+
+/// A frame, the asset that has it, and a warning if a later one has it too.
+pub(super) struct Found<'a> {
+    pub sprite: &'a Sprite,
+    pub asset: &'a Asset,
+    pub warning: Option<Error>,
+}
+
+/// Looks as `SpriteFrameCache` does: the first frame of that name, else the last alias.
+pub(super) fn find_frame<'a>(
+    assets: impl DoubleEndedIterator<Item = &'a Asset> + Clone,
+    name: &Name,
+) -> Option<Found<'a>> {
+    let atlases = assets.filter_map(|asset| Some((asset, asset.atlas.as_ref()?)));
+    let mut holders = atlases.clone().filter_map(|(asset, atlas)| Some((asset, atlas.named(name)?)));
+    let aliased = || atlases.rev().find_map(|(asset, atlas)| Some((asset, atlas.aliased(name)?)));
+    let (asset, sprite) = holders.next().or_else(aliased)?;
+    let warning = holders.find(|(other, _)| other.path != asset.path).map(|(other, _)| {
+        Error::malformed(format_args!(
+            "frame `{name}` is in both `{}` and `{}`; the first is used",
+            asset.path, other.path
+        ))
+    });
+    Some(Found { sprite, asset, warning })
+}
+
+/// The pictures within reach of one file.
+pub(super) struct Lookup<'a> {
+    library: &'a Library,
+    own: &'a Asset,
+    /// The assets that the file names come first, then those its frames were found in.
+    uses: Vec<Asset>,
+    named_by_file: usize,
+    frames: HashMap<Name, Option<Sprite>>,
+    loose: HashMap<Name, Arc<Texture>>,
+    warnings: Vec<Error>,
+}
+
+impl<'a> Lookup<'a> {
+    pub fn new(library: &'a Library, own: &'a Asset, uses: Vec<Asset>) -> Self {
+        let (frames, loose) = Default::default();
+        Self { library, own, named_by_file: uses.len(), uses, frames, loose, warnings: Vec::new() }
+    }
+
+    /// The assets used, and the warnings raised.
+    pub fn finish(self) -> (Vec<Asset>, Vec<Error>) {
+        (self.uses, self.warnings)
+    }
+
+    fn frame(&mut self, name: &Name) -> Option<Sprite> {
+        let near = std::iter::once(self.own).chain(&self.uses[..self.named_by_file]);
+        if let Some(found) = find_frame(near, name) {
+            self.warnings.extend(found.warning);
+            return Some(found.sprite.clone());
+        }
+        let Some(found) = find_frame(self.library.assets(), name) else { return self.library.source.sprite(name) };
+        self.warnings.extend(found.warning);
+        if !self.uses.iter().any(|used| used.shares_data_with(found.asset)) {
+            self.uses.push(found.asset.clone());
+        }
+        Some(found.sprite.clone())
+    }
+
+    /// The texture of a loose image; none if its size is needed and it does not exist.
+    fn texture(&mut self, path: &Name, needs_size: bool) -> Result<Option<Arc<Texture>>> {
+        if let Some(known) = self.loose.get(path).filter(|known| known.size.is_some() || !needs_size) {
+            return Ok(Some(known.clone()));
+        }
+        let source = &self.library.source;
+        let written = beside(self.own.path.as_str(), path.as_str());
+        let resolved = source.resolve(&written);
+        let size = match resolved.as_deref().map(|resolved| source.image_size(resolved)) {
+            None if needs_size => return Ok(None),
+            Some(Err(why)) if needs_size => {
+                return Err(Error::new(ErrorKind::Io, format_args!("cannot tell the size of `{written}`: {why}")));
+            }
+            size => size.and_then(Result::ok),
+        };
+        let texture = Arc::new(Texture { path: resolved.unwrap_or(written).into(), size });
+        self.loose.insert(path.clone(), texture.clone());
+        Ok(Some(texture))
+    }
+
+    fn cell(&mut self, path: &Name, index: u32, columns: u32, rows: u32) -> Result<Option<Sprite>> {
+        let Some(texture) = self.texture(path, true)? else { return Ok(None) };
+        let Vec2 { x: width, y: height } = texture.size.unwrap_or_default();
+        let cell = Vec2::new((width / columns as f32).floor(), (height / rows as f32).floor());
+        if cell.x < 1.0 || cell.y < 1.0 || !cell.is_finite() {
+            let cause = format_args!("`{path}` is {width} by {height} pixels: too small for {columns} by {rows} cells");
+            return Err(Error::malformed(cause));
+        }
+        if index == 0 && cell * Vec2::new(columns as f32, rows as f32) != Vec2::new(width, height) {
+            let cause =
+                format_args!("`{path}` is {width} by {height} pixels, which {columns} by {rows} cells do not fill");
+            self.warnings.push(Error::malformed(cause));
+        }
+        let corner = Vec2::new((index % columns) as f32, (index / columns) as f32) * cell;
+        Ok(Some(Sprite::new(format!("{path}#{index}").into(), texture, Rect::new(corner.x, corner.y, cell.x, cell.y))))
+    }
+}
+
+impl Images for Lookup<'_> {
+    fn find(&mut self, image: &ImageRef) -> Result<Option<Sprite>> {
+        match image {
+            ImageRef::Blank => Ok(None),
+            ImageRef::Own(index) => Ok(self.own.atlas.as_ref().and_then(|atlas| atlas.sprites().get(*index)).cloned()),
+            ImageRef::Frame(name) => {
+                if !self.frames.contains_key(name) {
+                    let sprite = self.frame(name);
+                    self.frames.insert(name.clone(), sprite);
+                }
+                Ok(self.frames[name].clone())
+            }
+            ImageRef::File { path, rect: Some(rect) } if !rect.is_finite() || rect.width < 0.0 || rect.height < 0.0 => {
+                Err(Error::malformed(format_args!("the rectangle in `{path}` has no size")))
+            }
+            ImageRef::File { path, rect } => Ok(self.texture(path, rect.is_none())?.map(|texture| {
+                let whole = texture.size.unwrap_or_default();
+                Sprite::new(path.clone(), texture, rect.unwrap_or(Rect::new(0.0, 0.0, whole.x, whole.y)))
+            })),
+            ImageRef::Cell { path, index, columns, rows } => self.cell(path, *index, *columns, *rows),
+        }
+    }
+
+    fn explain_missing(&self, image: &ImageRef, suggest: bool) -> Error {
+        match image {
+            ImageRef::Frame(name) if suggest => {
+                let assets = std::iter::once(self.own).chain(&self.uses).chain(self.library.assets());
+                Atlas::not_found(name, assets.filter_map(|asset| asset.atlas.as_ref()))
+            }
+            ImageRef::Frame(name) => Error::new(ErrorKind::NotFound, format_args!("there is no frame `{name}`")),
+            ImageRef::File { path, .. } | ImageRef::Cell { path, .. } => {
+                let path = beside(self.own.path.as_str(), path.as_str());
+                Error::new(ErrorKind::Io, format_args!("there is no image file `{path}`"))
+            }
+            ImageRef::Blank | ImageRef::Own(_) => Error::new(ErrorKind::NotFound, "the file has no such sprite"),
+        }
+    }
+
+    fn warn(&mut self, warning: Error) {
+        self.warnings.push(warning);
+    }
+}

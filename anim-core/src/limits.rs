@@ -1,0 +1,22 @@
+//! The largest input that Celfray takes. Each is far above any real file; past it, loading is refused.
+
+use crate::Time;
+
+/// Bytes in one file.
+pub const FILE_BYTES: usize = 32 << 20;
+/// Values that a binary file may expand to through shared references.
+pub const EXPANDED_VALUES: usize = 2_000_000;
+/// Frames in one action.
+pub const FRAMES_PER_ACTION: usize = 65_535;
+/// Frames, parts, markers and boxes in one animation, together.
+pub const ITEMS_PER_ANIMATION: usize = 1_000_000;
+/// Actions in one animation.
+pub const ACTIONS_PER_ANIMATION: usize = 65_535;
+/// Files that name each other in a chain.
+pub const NESTED_FILES: usize = 16;
+/// The length of one frame. A longer one is shortened to this, with a warning.
+pub const FRAME_DURATION: Time = Time(Time::SECOND.0 * 3600);
+/// Different animations with instances in one manager.
+pub const ANIMATIONS_PER_MANAGER: usize = 65_535;
+/// Instances in one manager.
+pub const INSTANCES: usize = 1 << 24;

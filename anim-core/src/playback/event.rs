@@ -1,0 +1,112 @@
+//! What a step reports.
+
+use super::instance::{Instance, InstanceId};
+use crate::{Frame, Time};
+
+/// An instance shows something new. A step lists each instance at most once.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(C)]
+pub struct Change {
+    /// Whose picture changed.
+    pub instance: InstanceId,
+    /// Index into its animation's [sprites](crate::Animation::sprites), or [`Change::NO_SPRITE`].
+    pub sprite: u32,
+    /// Index into its animation's [actions](crate::Animation::actions).
+    pub action: u16,
+    /// Index into that action's frames.
+    pub frame: u16,
+}
+
+impl Change {
+    /// The frame is blank, or made of parts alone.
+    pub const NO_SPRITE: u32 = Frame::NO_SPRITE;
+}
+
+/// What an [`Event`] tells of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// A frame with a marker was entered; see [`Manager::marker_of`](crate::Manager::marker_of).
+    Marker,
+    /// One pass ended and another began.
+    Loop,
+    /// The last frame's time is up.
+    Finished,
+    /// The host stopped or replaced the action before it finished.
+    Interrupted,
+    /// A step was too long to report in full: [`Event::passes`] whole passes went by with no events.
+    Folded,
+}
+
+/// Something that happened to an instance during a step.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Event {
+    /// Whom it happened to.
+    pub instance: InstanceId,
+    /// When, from the start of the step.
+    pub offset: Time,
+    /// Passes folded, or the marker's index in its frame.
+    pub(super) number: u64,
+    /// Keeps the order of one instance's events at one instant.
+    pub(super) sequence: u32,
+    pub(super) binding: u16,
+    /// Index into its animation's actions; see [`Manager::action_of`](crate::Manager::action_of).
+    pub action: u16,
+    /// The frame it happened on.
+    pub frame: u16,
+    /// What happened.
+    pub kind: EventKind,
+}
+
+impl Event {
+    /// An event about what `instance` shows now.
+    #[inline]
+    pub(super) fn new(kind: EventKind, slot: usize, instance: &Instance, offset: i64, number: u64) -> Self {
+        Self {
+            instance: InstanceId::new(slot, instance.generation),
+            offset: Time(offset),
+            number,
+            sequence: 0,
+            binding: instance.binding,
+            action: instance.action,
+            frame: instance.playhead.frame,
+            kind,
+        }
+    }
+
+    /// The number of passes that ended: 1 for a loop, the count for a fold, else 0.
+    pub fn passes(&self) -> u64 {
+        match self.kind {
+            EventKind::Loop => 1,
+            EventKind::Folded => self.number,
+            _ => 0,
+        }
+    }
+
+    /// For a marker, its index among those of its frame.
+    pub fn marker_index(&self) -> Option<usize> {
+        (self.kind == EventKind::Marker).then_some(self.number as usize)
+    }
+}
+
+/// Events in the making.
+#[derive(Debug, Default)]
+pub(super) struct EventLog {
+    pub events: Vec<Event>,
+}
+
+impl EventLog {
+    #[inline]
+    pub fn push(&mut self, event: Event) {
+        self.events.push(Event { sequence: self.events.len() as u32, ..event });
+    }
+
+    /// Orders the events from `start` on by time, then by their instance's age, then as they happened.
+    pub fn sort_from(&mut self, start: usize) {
+        self.events[start..].sort_unstable_by_key(|event| {
+            u128::from(event.offset.0 as u64) << 64
+                | u128::from(event.instance.generation()) << 32
+                | u128::from(event.sequence)
+        });
+    }
+}

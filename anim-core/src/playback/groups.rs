@@ -1,0 +1,91 @@
+//! Instances that pause and change speed together.
+
+use super::clock::Rate;
+use super::instance::{Instance, InstanceId};
+use super::manager::Manager;
+use crate::{Result, Speed};
+
+/// One of 256 groups, numbered as the host likes. Instances start in group 0.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Group(pub u8);
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct GroupState {
+    pub speed: Speed,
+    pub paused: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Groups(pub Box<[GroupState; 256]>);
+
+impl Default for Groups {
+    fn default() -> Self {
+        Self(Box::new([GroupState::default(); 256]))
+    }
+}
+
+impl Groups {
+    #[inline]
+    pub fn get(&self, group: Group) -> GroupState {
+        self.0[usize::from(group.0)]
+    }
+
+    #[inline]
+    pub fn rate(&self, instance: &Instance) -> Rate {
+        let group = self.get(instance.group);
+        Rate::new(instance.speed, group.speed, group.paused)
+    }
+}
+
+impl Manager {
+    /// Moves an instance to `group`.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn set_group(&mut self, id: InstanceId, group: Group) -> Result<()> {
+        let slot = self.ready(id)?;
+        self.edit(slot, |edit| edit.instance.group = group);
+        Ok(())
+    }
+
+    /// Sets the speed that multiplies that of every instance in `group`.
+    pub fn set_group_speed(&mut self, group: Group, speed: Speed) {
+        self.change_group(group, GroupState { speed, ..self.groups.get(group) });
+    }
+
+    /// Pauses or resumes `group`. Its instances keep their own pause.
+    pub fn set_group_paused(&mut self, group: Group, paused: bool) {
+        self.change_group(group, GroupState { paused, ..self.groups.get(group) });
+    }
+
+    /// The speed of `group`.
+    pub fn group_speed(&self, group: Group) -> Speed {
+        self.groups.get(group).speed
+    }
+
+    /// Whether `group` is paused.
+    pub fn is_group_paused(&self, group: Group) -> bool {
+        self.groups.get(group).paused
+    }
+
+    /// Visits every member, which is what keeps groups out of the cost of a step.
+    fn change_group(&mut self, group: Group, state: GroupState) {
+        let old = self.groups.get(group);
+        if old == state {
+            return;
+        }
+        let is_member = |instance: &Instance| instance.generation != 0 && instance.group == group;
+        for slot in 0..self.instances.len() {
+            if is_member(&self.instances[slot]) {
+                self.catch_up(slot);
+            }
+        }
+        self.groups.0[usize::from(group.0)] = state;
+        for slot in 0..self.instances.len() {
+            let instance = &self.instances[slot];
+            if is_member(instance) {
+                self.edit_from(slot, Rate::new(instance.speed, old.speed, old.paused), |_| {});
+            }
+        }
+    }
+}

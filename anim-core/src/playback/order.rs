@@ -1,0 +1,142 @@
+//! What to play, as the host asks for it and as an instance keeps it.
+
+use std::ops::RangeInclusive;
+
+use crate::{Animation, Direction, Ending, Error, Mode, Result};
+
+/// An action, by name or by its index in [`Animation::actions`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ActionRef<'a> {
+    /// In the file's bytes or in UTF-8.
+    Name(&'a [u8]),
+    /// The default action is 0.
+    Index(u16),
+}
+
+/// An action to play. Whatever is left unset is as its file says.
+///
+/// A name converts into this, so `manager.play(id, "run")` works.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Play<'a> {
+    /// The action.
+    pub action: ActionRef<'a>,
+    /// The order of frames.
+    pub direction: Option<Direction>,
+    /// The number of passes; 0 is endless.
+    pub loops: Option<u16>,
+    /// What follows the last pass. Setting it makes an endless action play once, unless `loops` is set.
+    pub ending: Option<Ending>,
+    /// The frames to play, both ends included.
+    pub range: Option<RangeInclusive<u16>>,
+}
+
+impl<'a> Play<'a> {
+    /// The action called `name`.
+    pub fn named(name: &'a (impl AsRef<[u8]> + ?Sized)) -> Self {
+        ActionRef::Name(name.as_ref()).into()
+    }
+
+    /// The action at `index`.
+    pub fn index(index: u16) -> Self {
+        ActionRef::Index(index).into()
+    }
+
+    /// Plays in that order.
+    pub fn direction(self, direction: Direction) -> Self {
+        Self { direction: Some(direction), ..self }
+    }
+
+    /// Plays that many passes; 0 is endless.
+    pub fn loops(self, loops: u16) -> Self {
+        Self { loops: Some(loops), ..self }
+    }
+
+    /// Ends that way.
+    pub fn ending(self, ending: Ending) -> Self {
+        Self { ending: Some(ending), ..self }
+    }
+
+    /// Plays only those frames.
+    pub fn range(self, range: RangeInclusive<u16>) -> Self {
+        Self { range: Some(range), ..self }
+    }
+
+    pub(super) fn resolve(&self, animation: &Animation) -> Result<Order> {
+        let count = animation.actions().len();
+        let index = match self.action {
+            ActionRef::Name(name) => animation.action_index(name)?,
+            ActionRef::Index(index) if usize::from(index) < count => index,
+            ActionRef::Index(index) => {
+                let cause = format_args!("there are {count} actions, so no action {index}");
+                return Err(Error::invalid(cause).in_file(animation.path()));
+            }
+        };
+        let mut order = Order::usual(animation, index);
+        let usual = order.mode;
+        order.mode = Mode {
+            direction: self.direction.unwrap_or(usual.direction),
+            loops: self.loops.unwrap_or(usual.loops.max(self.ending.is_some().into())),
+            ending: self.ending.unwrap_or(usual.ending),
+        };
+        if let Some(range) = &self.range {
+            (order.first, order.last) = (*range.start(), *range.end());
+        }
+        order.check(animation).map(|()| order)
+    }
+}
+
+impl<'a> From<ActionRef<'a>> for Play<'a> {
+    fn from(action: ActionRef<'a>) -> Self {
+        Self { action, direction: None, loops: None, ending: None, range: None }
+    }
+}
+
+impl<'a> From<&'a str> for Play<'a> {
+    fn from(name: &'a str) -> Self {
+        Self::named(name)
+    }
+}
+
+impl Default for Play<'_> {
+    /// The default action.
+    fn default() -> Self {
+        Self::index(0)
+    }
+}
+
+/// A [`Play`] with nothing left open.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Order {
+    pub action: u16,
+    pub first: u16,
+    pub last: u16,
+    pub mode: Mode,
+}
+
+impl Order {
+    /// The action at `index` as its file plays it.
+    pub fn usual(animation: &Animation, index: u16) -> Self {
+        let action = animation.action_at(index);
+        Self { action: index, first: action.first, last: action.last, mode: action.mode }
+    }
+
+    /// Refuses an order that lies outside its action or would spin on the spot.
+    pub fn check(&self, animation: &Animation) -> Result<()> {
+        let Self { first, last, .. } = *self;
+        let cause = match animation.actions().get(usize::from(self.action)) {
+            None => format!("there is no action {}", self.action),
+            Some(action) if first > last || usize::from(last) >= action.frames.len() => {
+                format!("action `{}` has frames 0 to {}, not {first} to {last}", action.name, action.frames.len() - 1)
+            }
+            Some(action) if self.mode.loops == 0 && action.span(first, last) == 0 && !action.still => {
+                format!(
+                    "frames {first} to {last} of action `{}` take no time, so they cannot loop for ever",
+                    action.name
+                )
+            }
+            Some(_) => return Ok(()),
+        };
+        Err(Error::invalid(cause).in_file(animation.path()))
+    }
+}

@@ -1,0 +1,88 @@
+//! From a manager to its stored form.
+
+use indexmap::IndexSet;
+
+use super::stored::{Snapshot, State, StoredEvent, StoredInstance, StoredOrder, StoredPlacement, StoredSpeed};
+use crate::playback::groups::GroupState;
+use crate::playback::instance::{Flags, InstanceId, Phase};
+use crate::playback::manager::Manager;
+use crate::playback::order::Order;
+use crate::{Mode, Result};
+
+impl Manager {
+    /// All playback state as bytes that [`Manager::restore`] takes, on any platform and in any later release.
+    ///
+    /// # Errors
+    /// If a step is under way.
+    pub fn snapshot(&self) -> Result<Vec<u8>> {
+        Ok(self.stored("take a snapshot")?.to_bytes())
+    }
+
+    /// A hash of all that decides what happens next. It leaves out ids, paths and listeners, so two
+    /// managers that will play alike have the same hash.
+    ///
+    /// # Errors
+    /// If a step is under way.
+    pub fn state_hash(&self) -> Result<u64> {
+        Ok(self.stored("hash the state")?.state.hash())
+    }
+
+    fn stored(&self, purpose: &str) -> Result<Snapshot> {
+        self.refuse_inside_step(purpose)?;
+        let mut ids: Vec<InstanceId> =
+            self.ids().filter(|id| self.instances[id.index()].phase != Phase::Despawning).collect();
+        ids.sort_unstable();
+        let mut bindings = IndexSet::<u16, foldhash::fast::RandomState>::default();
+        let instances = (ids.iter())
+            .map(|id| self.stored_instance(id.index(), bindings.insert_full(self.instances[id.index()].binding).0))
+            .collect();
+
+        let pending = self.pending.iter().filter_map(|event| {
+            let instance = ids.binary_search(&event.instance).ok()? as u32;
+            let current = event.binding == self.instances[event.instance.index()].binding;
+            let marker = event.marker_index().map(|index| index as u32);
+            current.then_some(StoredEvent { instance, action: event.action, frame: event.frame, marker })
+        });
+        let groups = (0..=u8::MAX).zip(self.groups.0.iter()).filter(|(_, group)| **group != GroupState::default());
+        let animations = || bindings.iter().map(|&binding| &self.bindings.get(binding).animation);
+        Ok(Snapshot {
+            state: State {
+                animations: animations().map(|animation| animation.fingerprint()).collect(),
+                groups: groups.map(|(number, group)| (number, StoredSpeed::new(group.speed), group.paused)).collect(),
+                instances,
+                pending: pending.collect(),
+            },
+            paths: animations().map(|animation| animation.path().into()).collect(),
+            identities: ids.iter().map(|id| (id.0, self.listeners.contains(id.index()))).collect(),
+        })
+    }
+
+    fn stored_instance(&self, slot: usize, animation: usize) -> StoredInstance {
+        let mut instance = self.instances[slot];
+        instance.hold(self.now, self.groups.rate(&instance));
+        let (playhead, extras) = (instance.playhead.canonical(), self.extras.get(&slot));
+        let mode = Mode { direction: playhead.direction, loops: playhead.passes, ending: instance.ending };
+        StoredInstance {
+            animation: animation as u32,
+            order: StoredOrder::new(Order {
+                action: instance.action,
+                first: playhead.first,
+                last: playhead.last,
+                mode,
+            }),
+            frame: playhead.frame,
+            passes_done: playhead.done,
+            rising: playhead.rising,
+            time_left: (instance.due, instance.carry),
+            phase: instance.phase as u8,
+            paused: instance.flags.contains(Flags::PAUSED),
+            backward: instance.flags.contains(Flags::BACKWARD),
+            entering: instance.flags.contains(Flags::ENTERING),
+            speed: StoredSpeed::new(instance.speed),
+            group: instance.group.0,
+            queue: extras.iter().flat_map(|extras| &extras.queue).map(|&order| StoredOrder::new(order)).collect(),
+            earlier: extras.and_then(|extras| extras.earlier),
+            placement: instance.is_placed().then(|| StoredPlacement::new(&self.placements[slot])),
+        }
+    }
+}

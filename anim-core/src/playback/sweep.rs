@@ -1,0 +1,135 @@
+//! The hot loop: count every instance down, and visit only those whose frame has ended.
+
+use super::event::{Change, Event, EventKind};
+use super::instance::{Flags, Instance, InstanceId};
+use super::manager::{Manager, make_room};
+use super::playhead::Crossing;
+use crate::Time;
+
+/// Slots that share one mask of who is due.
+const BLOCK: usize = 64;
+/// About three seconds. A longer wait is served in several of these.
+const LONGEST_WAIT: i32 = i32::MAX;
+
+/// For each slot, the flicks until it needs a look. Waking early is harmless: the instance has the truth.
+#[derive(Debug, Default)]
+pub(super) struct Countdown {
+    blocks: Vec<[i32; BLOCK]>,
+}
+
+impl Countdown {
+    pub fn cover(&mut self, slot: usize) {
+        let len = self.blocks.len().max(slot / BLOCK + 1);
+        make_room(&mut self.blocks, len);
+        self.blocks.resize(len, [LONGEST_WAIT; BLOCK]);
+    }
+
+    pub fn wake(&mut self, slot: usize) {
+        self.blocks[slot / BLOCK][slot % BLOCK] = 0;
+    }
+
+    pub fn ends_within(&self, slot: usize, dt: Time) -> bool {
+        i64::from(self.blocks[slot / BLOCK][slot % BLOCK]) <= dt.0
+    }
+}
+
+/// Subtracts `dt` from a block and returns a bit for each slot that has run out. It has no branch, so it vectorises.
+#[inline]
+fn count_down(block: &mut [i32; BLOCK], dt: i32) -> u64 {
+    let mut due = [0u8; BLOCK];
+    for (wait, due) in block.iter_mut().zip(&mut due) {
+        *wait = wait.wrapping_sub(dt);
+        *due = u8::from(*wait <= 0);
+    }
+    // The multiplication gathers the low bits of eight bytes into the top byte.
+    let gather = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    due.as_chunks().0.iter().rev().fold(0, |mask, bytes| mask << 8 | gather(bytes))
+}
+
+#[inline]
+pub(super) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
+}
+
+#[inline]
+fn wait_for(flicks: i64) -> i32 {
+    flicks.min(LONGEST_WAIT.into()) as i32
+}
+
+#[inline]
+fn change(slot: usize, instance: &Instance, sprite: u32) -> Change {
+    let (action, frame) = instance.showing();
+    Change { instance: InstanceId::new(slot, instance.generation), sprite, action, frame }
+}
+
+impl Manager {
+    /// Brings every instance up to the end of the step, and lists the changes.
+    pub(super) fn sweep(&mut self) {
+        // Room for the worst step now means no allocation in a later one.
+        make_room(&mut self.changes, self.instances.len());
+        let dt = wait_for(self.step.end - self.step.start);
+        for block in 0..self.countdown.blocks.len() {
+            let due = count_down(&mut self.countdown.blocks[block], dt);
+            for lane in set_bits(self.turn_plain_frames(block, due)) {
+                self.countdown.blocks[block][lane] = self.visit(block * BLOCK + lane);
+            }
+        }
+    }
+
+    /// Handles the common case, one unmarked frame giving way to the next at normal speed. Returns
+    /// the slots that need more than that.
+    #[inline]
+    fn turn_plain_frames(&mut self, block: usize, due: u64) -> u64 {
+        const PLAIN: Flags = Flags::RUNNING.union(Flags::NORMAL_RATE);
+        const DECISIVE: Flags = PLAIN.union(Flags::UNREPORTED).union(Flags::ENTERING);
+        let (waits, now) = (&mut self.countdown.blocks[block], self.now);
+        let mut others = 0;
+        for lane in set_bits(due) {
+            let slot = block * BLOCK + lane;
+            if let Some(instance) = self.instances.get_mut(slot)
+                && instance.flags & DECISIVE == PLAIN
+                && instance.due <= now
+            {
+                let mut playhead = instance.playhead;
+                let crossing = playhead.cross();
+                let frame =
+                    self.bindings.get(instance.binding).animation.action_at(instance.action).frame(playhead.frame);
+                let (ended, next_due) = (instance.due, instance.due + frame.duration);
+                if !frame.cued && next_due > now && playhead.frame != instance.playhead.frame {
+                    (instance.playhead, instance.due) = (playhead, next_due);
+                    waits[lane] = wait_for(next_due - now);
+                    self.changes.push(change(slot, instance, frame.sprite));
+                    if crossing == Crossing::Loop {
+                        self.log.push(Event::new(EventKind::Loop, slot, instance, ended - self.step.start, 0));
+                    }
+                    continue;
+                }
+            }
+            others |= 1 << lane;
+        }
+        others
+    }
+
+    /// Does whatever a slot needs, and returns the wait until its next visit.
+    #[inline(never)]
+    fn visit(&mut self, slot: usize) -> i32 {
+        let Some(instance) = self.instances.get(slot).filter(|instance| instance.generation != 0) else {
+            return LONGEST_WAIT;
+        };
+        let shown = instance.showing();
+        if instance.is_due(self.now) {
+            self.run(slot, |run| run.until_limit());
+        }
+        let instance = &mut self.instances[slot];
+        if instance.showing() != shown || instance.flags.contains(Flags::UNREPORTED) {
+            instance.flags.remove(Flags::UNREPORTED);
+            let action = self.bindings.get(instance.binding).animation.action_at(instance.action);
+            self.changes.push(change(slot, instance, action.frame(instance.playhead.frame).sprite));
+        }
+        if instance.is_running() { wait_for(instance.due - self.now) } else { LONGEST_WAIT }
+    }
+}
