@@ -68,12 +68,16 @@ impl Action {
         Time(self.span(self.first, self.last))
     }
 
-    /// The time from the start of the range to the first marker called `name`, playing forward.
-    pub fn marker_time(&self, name: impl AsRef<[u8]>) -> Option<Time> {
+    /// The time from the start of the range to each marker called `name`, playing forward.
+    pub fn marker_times<'a>(&'a self, name: &'a [u8]) -> impl Iterator<Item = Time> + 'a {
         let played = &self.frames[usize::from(self.first)..=usize::from(self.last)];
-        let marked =
-            played.iter().find(|frame| frame.markers().iter().any(|marker| marker.name.matches(name.as_ref())));
-        marked.map(|frame| Time(frame.start - played[0].start))
+        played.iter().flat_map(move |frame| {
+            frame
+                .markers()
+                .iter()
+                .filter(move |marker| marker.name.matches(name))
+                .map(|_| Time(frame.start - played[0].start))
+        })
     }
 
     #[inline]

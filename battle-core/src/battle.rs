@@ -1,0 +1,167 @@
+//! A battle, as its host drives it.
+
+use crate::engine::Engine;
+use crate::engine::world::{Phase, Reserved, World};
+use crate::{Event, Matchup, Outcome, Refusal, Totals, UnitId, limits};
+
+/// More than a busy tick reports, so that stepping does not allocate.
+const USUAL_EVENTS: usize = 256;
+
+/// What the player can ask for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// Casts that hero's ultimate: on the next tick, or as soon as the hits of its present action have landed.
+    Cast(UnitId),
+    /// Lets the heroes cast by themselves, as enemies always do, or stops that.
+    Auto(bool),
+}
+
+/// One battle. It is a plain value: a clone is a snapshot, and plays on exactly as the original.
+#[derive(Debug, Clone)]
+pub struct Battle {
+    matchup: Matchup,
+    seed: u64,
+    pub(crate) world: World,
+    events: Reserved<Event>,
+    /// Whether the host has yet to see the events of tick 0.
+    unstarted: bool,
+    /// Each command that was taken, after the tick that it followed.
+    pub(crate) commands: Vec<(u32, Command)>,
+}
+
+impl Battle {
+    /// A battle at tick 0, with the first wave about to walk in.
+    pub fn new(matchup: &Matchup, seed: u64) -> Self {
+        let (world, events) = (World::new(&matchup.0, seed), Reserved(Vec::with_capacity(USUAL_EVENTS)));
+        let mut battle = Self { matchup: matchup.clone(), seed, world, events, unstarted: true, commands: Vec::new() };
+        battle.engine().enter();
+        battle
+    }
+
+    fn engine(&mut self) -> Engine<'_> {
+        let plan = &*self.matchup.0;
+        Engine { content: &plan.content.0, plan, world: &mut self.world, events: &mut self.events.0 }
+    }
+
+    fn forget_events(&mut self) {
+        if !std::mem::take(&mut self.unstarted) {
+            self.events.0.clear();
+        }
+    }
+
+    /// Runs `ticks` ticks, or to the end, and returns their events. Idle ticks cost nothing.
+    pub fn advance(&mut self, ticks: u32) -> &[Event] {
+        self.forget_events();
+        let last_tick = self.world.tick.saturating_add(ticks);
+        self.engine().skip_to(last_tick);
+        &self.events.0
+    }
+
+    /// Runs to the end, which every battle has, and returns the events on the way.
+    pub fn run_to_end(&mut self) -> &[Event] {
+        self.advance(u32::MAX)
+    }
+
+    /// Runs one tick the slow way, asking every unit. It exists to check [`Battle::advance`] against.
+    #[doc(hidden)]
+    pub fn step_without_skipping(&mut self) -> &[Event] {
+        self.forget_events();
+        self.engine().step();
+        &self.events.0
+    }
+
+    /// The events of the last [`advance`](Battle::advance).
+    pub fn events(&self) -> &[Event] {
+        &self.events.0
+    }
+
+    /// Gives a command.
+    ///
+    /// # Errors
+    /// Why it was refused. The battle is then unchanged.
+    pub fn command(&mut self, command: Command) -> Result<(), Refusal> {
+        if self.commands.len() >= limits::COMMANDS {
+            return Err(Refusal::TooManyCommands);
+        }
+        match command {
+            Command::Cast(hero) => {
+                let slot = self.world.check_cast(&self.matchup.content().0, hero)?;
+                self.engine().order_ultimate(slot);
+            }
+            Command::Auto(_) if self.outcome().is_some() => return Err(Refusal::Over),
+            Command::Auto(auto) => self.engine().set_auto(auto),
+        }
+        self.commands.push((self.world.tick, command));
+        Ok(())
+    }
+
+    /// Whether a command to cast would be taken now.
+    ///
+    /// # Errors
+    /// Why it would be refused.
+    pub fn can_cast(&self, hero: UnitId) -> Result<(), Refusal> {
+        self.world.check_cast(&self.matchup.content().0, hero).map(drop)
+    }
+
+    /// What it was made from.
+    pub fn matchup(&self) -> &Matchup {
+        &self.matchup
+    }
+
+    /// The seed it was made with.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Ticks run so far.
+    pub fn tick(&self) -> u32 {
+        self.world.tick
+    }
+
+    /// The present wave, from 1, and the number of waves.
+    pub fn wave(&self) -> (u32, u32) {
+        (self.world.wave as u32 + 1, self.matchup.0.waves().len() as u32)
+    }
+
+    /// Ticks of fighting before the time limit. It stands still between waves and during a freeze.
+    pub fn ticks_left(&self) -> u32 {
+        let world = &self.world;
+        (if world.phase == Phase::Fighting { world.phase_end - world.clock } else { world.time_left }).max(0) as u32
+    }
+
+    /// Whether the units are fighting, rather than entering, resting or done.
+    pub fn is_fighting(&self) -> bool {
+        self.world.phase == Phase::Fighting
+    }
+
+    /// Whether the heroes cast by themselves.
+    pub fn is_auto(&self) -> bool {
+        self.world.auto
+    }
+
+    /// The unit whose ultimate has everything else frozen.
+    pub fn frozen_by(&self) -> Option<UnitId> {
+        self.world.freeze.map(|freeze| self.world[freeze.caster].id)
+    }
+
+    /// How it ended; none while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if let Phase::Over(outcome) = self.world.phase { Some(outcome) } else { None }
+    }
+
+    /// 1 to 3 for a win; else 0.
+    pub fn stars(&self) -> u8 {
+        self.world.stars(&self.matchup.0)
+    }
+
+    /// What each hero, and each enemy of every wave, has done so far, in order of id.
+    pub fn totals(&self) -> &[Totals] {
+        &self.world.totals
+    }
+
+    /// A hash of the logical state, the same on every platform.
+    pub fn state_hash(&self) -> u64 {
+        self.world.hash(&self.matchup.content().0)
+    }
+}

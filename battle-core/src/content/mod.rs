@@ -1,0 +1,167 @@
+//! The content model: rules, units, skills, buffs and stages, validated and never changed.
+//!
+//! Each type is followed by the code that reads it, which is also its entry in the JSON Schema.
+
+pub(crate) mod buff;
+mod crosscheck;
+pub(crate) mod effect;
+mod hit_times;
+mod label;
+pub(crate) mod rules;
+pub(crate) mod selector;
+pub(crate) mod skill;
+pub(crate) mod stage;
+pub(crate) mod stats;
+pub(crate) mod tags;
+pub(crate) mod unit;
+
+use std::sync::Arc;
+
+pub use buff::BuffInfo;
+pub use hit_times::{HitTimeMismatch, rewrite_hit_times};
+pub use label::Label;
+pub use skill::SkillInfo;
+pub use stage::StageInfo;
+pub use stats::Stat;
+pub use unit::UnitInfo;
+
+use crate::form::{Form, Names, Object, Session, Table, Whole, read_file};
+use crate::{Error, State};
+
+/// The version of the content format that this release writes, and the newest that it reads.
+const FORMAT_VERSION: i32 = 1;
+
+/// Everything that battles are made from. Cloning shares the data, also between threads.
+#[derive(Debug, Clone)]
+pub struct Content(pub(crate) Arc<Tables>);
+
+#[derive(Debug, Default)]
+pub(crate) struct Tables {
+    pub rules: rules::Rules,
+    pub units: Vec<unit::UnitDef>,
+    pub skills: Vec<skill::SkillDef>,
+    pub buffs: Vec<buff::BuffDef>,
+    pub stages: Vec<stage::StageDef>,
+    pub names: Names,
+    /// The action that shows each [`State`].
+    pub state_actions: Vec<Label>,
+    pub file: String,
+    hash: u64,
+}
+
+fn read_tables(form: &mut Form<'_, '_>) -> Tables {
+    form.required("version", "The version of this format.", Whole(1, FORMAT_VERSION));
+    Tables {
+        rules: (form.optional("rules", "Formula constants and rule switches.", Object("rules", rules::Rules::read)))
+            .unwrap_or_default(),
+        units: form.required(
+            "units",
+            "Heroes, monsters and summons, by name.",
+            Table(Object("unit", unit::UnitDef::read)),
+        ),
+        skills: form.required("skills", "What units do, by name.", Table(Object("skill", skill::SkillDef::read))),
+        buffs: (form.optional("buffs", "Lasting effects, by name.", Table(Object("buff", buff::BuffDef::read))))
+            .unwrap_or_default(),
+        stages: form.required("stages", "Battles to fight, by name.", Table(Object("stage", stage::StageDef::read))),
+        ..Tables::default()
+    }
+}
+
+/// Refuses a file from a later release before its unknown fields can be taken for mistakes.
+pub(crate) fn check_version(file: &str, root: &celfray_text::Node<'_>, key: &str, newest: i32) -> Result<(), Error> {
+    match root.field::<i64>(key) {
+        Ok(version) if version > newest.into() => Err(Error::new(
+            file,
+            0,
+            format_args!("it has format version {version}, but this Celfray reads up to {newest}"),
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// The JSON Schema (draft 2020-12) of a content file, for editors and pipelines.
+pub fn json_schema() -> String {
+    let mut session = Session::describing();
+    let mut schema = Form::describe(&mut session, read_tables);
+    schema["$schema"] = "https://json-schema.org/draft/2020-12/schema".into();
+    schema["title"] = "Celfray battle content".into();
+    schema["$defs"] = session.definitions.into();
+    schema.sort_all_objects();
+    format!("{schema:#}\n")
+}
+
+impl Content {
+    /// The text of [`Content::sample`]: a starting point for a game's own content.
+    pub const SAMPLE_JSON: &str = include_str!("../../data/sample.json");
+
+    /// Reads a content file. `file` names it in errors.
+    ///
+    /// # Errors
+    /// Everything that is wrong with it, each with its line and JSON path.
+    pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, Error> {
+        read_file(file, bytes, |text, root| {
+            check_version(file, root, "version", FORMAT_VERSION)?;
+            let names = Names::of(root);
+            let mut session = Session::new(&names);
+            session.tags = tags::BUILT_IN.map(|(name, _)| name.into()).into();
+            let tables = Form::read(&mut session, root, read_tables);
+            tables.iter().for_each(|tables| crosscheck::check(&mut session, root, tables));
+            let (tables, hash) = (session.finish(file, text, tables)?, session.hash);
+            let state_actions = State::ALL.iter().map(|state| state.name().into()).collect();
+            Ok(Self(Arc::new(Tables { names, state_actions, file: file.into(), hash, ..tables })))
+        })
+    }
+
+    /// The project's own heroes, buffs and stages, which use every mechanic.
+    pub fn sample() -> Self {
+        Self::parse("sample.json", Self::SAMPLE_JSON.as_bytes()).expect("the sample content is tested")
+    }
+
+    /// A hash of all that can change a battle. Layout, comments, order, titles and art do not count.
+    pub fn hash(&self) -> u64 {
+        self.0.hash
+    }
+
+    /// The units, in file order.
+    pub fn units(&self) -> impl ExactSizeIterator<Item = &UnitInfo> {
+        self.0.units.iter().map(|unit| &unit.info)
+    }
+
+    /// The skills, in file order.
+    pub fn skills(&self) -> impl ExactSizeIterator<Item = &SkillInfo> {
+        self.0.skills.iter().map(|skill| &skill.info)
+    }
+
+    /// The buffs, in file order.
+    pub fn buffs(&self) -> impl ExactSizeIterator<Item = &BuffInfo> {
+        self.0.buffs.iter().map(|buff| &buff.info)
+    }
+
+    /// The stages, in file order. The first is the default.
+    pub fn stages(&self) -> impl ExactSizeIterator<Item = &StageInfo> {
+        self.0.stages.iter().map(|stage| &stage.info)
+    }
+
+    /// The name of the skill or buff behind an event.
+    pub fn name_of(&self, cause: crate::Cause) -> Option<&Label> {
+        match cause {
+            crate::Cause::Rules => None,
+            crate::Cause::Skill(index) => self.0.skills.get(usize::from(index)).map(|skill| &skill.info.name),
+            crate::Cause::Buff(index) => self.0.buffs.get(usize::from(index)).map(|buff| &buff.info.name),
+        }
+    }
+}
+
+impl Tables {
+    pub fn unit(&self, index: u16) -> &unit::UnitDef {
+        &self.units[usize::from(index)]
+    }
+
+    pub fn skill(&self, index: u16) -> &skill::SkillDef {
+        &self.skills[usize::from(index)]
+    }
+
+    pub fn buff(&self, index: u16) -> &buff::BuffDef {
+        &self.buffs[usize::from(index)]
+    }
+}

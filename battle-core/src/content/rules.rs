@@ -1,0 +1,142 @@
+//! Formula constants and rule switches.
+
+use crate::form::{Choice, Flag, Form, Percent, Seconds, WHOLE_PERCENT, Whole};
+use crate::{Outcome, limits};
+
+#[derive(Debug, Clone)]
+pub(crate) struct Rules {
+    pub defence_constant: i32,
+    pub minimum_damage: i32,
+    pub crit_damage: i32,
+    pub dodge_cap: i32,
+    pub energy_per_action: i32,
+    pub energy_per_kill: i32,
+    pub energy_per_life: i32,
+    /// None if no hit makes a unit flinch.
+    pub hurt_share: Option<i32>,
+    pub hurt_ticks: i32,
+    pub order_by_weight: bool,
+    pub order_gap: i32,
+    pub wait_first_interval: bool,
+    pub heroes_first: bool,
+    /// The least life with which a unit lives.
+    pub least_life: i32,
+    pub double_wipe: Outcome,
+    pub recast: bool,
+    pub chain_limit: u8,
+    pub max_buffs: usize,
+    pub max_shots: usize,
+    pub max_summons: usize,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            defence_constant: 100,
+            minimum_damage: 1,
+            crit_damage: 2 * WHOLE_PERCENT,
+            dodge_cap: WHOLE_PERCENT,
+            energy_per_action: 100,
+            energy_per_kill: 200,
+            energy_per_life: 800,
+            hurt_share: None,
+            hurt_ticks: 18,
+            order_by_weight: false,
+            order_gap: 0,
+            wait_first_interval: false,
+            heroes_first: false,
+            least_life: 1,
+            double_wipe: Outcome::Draw,
+            recast: false,
+            chain_limit: 4,
+            max_buffs: 16,
+            max_shots: 128,
+            max_summons: 4,
+        }
+    }
+}
+
+impl Rules {
+    pub fn read(form: &mut Form<'_, '_>) -> Self {
+        let mut rules = Self::default();
+        let amount = Whole(0, limits::AMOUNT);
+        macro_rules! set {
+            ($field:ident, $key:literal, $kind:expr, $about:literal $(, $convert:expr)?) => {
+                if let Some(value) = form.optional($key, $about, $kind) {
+                    rules.$field = $($convert)?(value);
+                }
+            };
+        }
+        let count = |value: i32| value as usize;
+        set!(
+            defence_constant,
+            "defence_constant",
+            Whole(1, limits::AMOUNT),
+            "K in damage / (1 + defence / K). Default 100."
+        );
+        set!(minimum_damage, "minimum_damage", amount, "Defence never takes a hit below this. Default 1.");
+        set!(crit_damage, "crit_damage", Percent(100, 10_000), "A critical hit's damage, in percent. Default 200.");
+        set!(dodge_cap, "dodge_cap", Percent(0, 100), "The greatest chance to dodge. Default 100.");
+        set!(energy_per_action, "energy_per_action", amount, "Gained on an action's first hit time. Default 100.");
+        set!(energy_per_kill, "energy_per_kill", amount, "Gained by the killer. Default 200.");
+        set!(
+            energy_per_life,
+            "energy_per_life",
+            amount,
+            "Gained, pro rata, for losing all of one's life. Default 800."
+        );
+        set!(
+            hurt_share,
+            "hurt_share",
+            Percent(0, 100),
+            "A hit above this share of maximum life interrupts. Default: none does.",
+            Some
+        );
+        set!(hurt_ticks, "hurt_seconds", Seconds::Positive, "How long such a hit stops a unit. Default 0.3.");
+        set!(
+            order_by_weight,
+            "order",
+            Choice(&[("lineup", false), ("weight", true)]),
+            "Who on a side acts first. Default lineup."
+        );
+        set!(order_gap, "order_gap", Seconds::Any, "The time between first actions in that order. Default 0.");
+        set!(
+            wait_first_interval,
+            "wait_first_interval",
+            Flag,
+            "Whether an interval passes before the first action. Default false."
+        );
+        set!(
+            heroes_first,
+            "first_side",
+            Choice(&[("seed", false), ("heroes", true)]),
+            "Which side goes first within a tick. Default seed."
+        );
+        set!(
+            least_life,
+            "death",
+            Choice(&[("at_zero", 1), ("below_zero", 0)]),
+            "The life at which a unit dies. Default at_zero."
+        );
+        let wipes = [("draw", Outcome::Draw), ("heroes", Outcome::Win), ("enemies", Outcome::Loss)];
+        set!(double_wipe, "double_wipe", Choice(&wipes), "Who wins if both sides fall on one tick. Default draw.");
+        set!(recast, "recast", Flag, "Whether an ultimate may cut into an ultimate. Default false.");
+        set!(
+            chain_limit,
+            "chain_limit",
+            Whole(1, 16),
+            "How many triggers may set each other off. Default 4.",
+            |depth| depth as u8
+        );
+        set!(max_buffs, "max_buffs", Whole(0, 64), "Buffs on one unit; a further one is dropped. Default 16.", count);
+        set!(
+            max_shots,
+            "max_shots",
+            Whole(0, 4096),
+            "Shots in flight; a further one lands at once. Default 128.",
+            count
+        );
+        set!(max_summons, "max_summons", Whole(0, 32), "Summons on one side; a further one fails. Default 4.", count);
+        rules
+    }
+}

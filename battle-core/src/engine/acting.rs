@@ -1,0 +1,194 @@
+//! A unit's turn: choose the skill, choose its target, walk into range, act.
+
+use super::effects::Origin;
+use super::event::{Cause, EventKind};
+use super::roster::{Set, Slot};
+use super::unit::{Action, Motion};
+use super::{Engine, NEVER};
+use crate::Stat;
+use crate::content::selector::Pick;
+use crate::content::skill::SkillDef;
+use crate::content::tags::{DISARM, HELPLESS, ROOT, SILENCE};
+use crate::form::WHOLE_PERCENT;
+
+/// The longest that a unit walks, or waits for a target, before it looks again.
+const PATIENCE: i32 = 30;
+
+impl Engine<'_> {
+    pub(super) fn act(&mut self, slot: Slot) {
+        self.carry_on(slot);
+        let unit = &self.world[slot];
+        if unit.action.is_none() && unit.think_at <= self.world.clock {
+            self.think(slot);
+        }
+    }
+
+    /// Ticks from the start of one of a unit's actions to the next.
+    pub(super) fn interval(&self, slot: Slot) -> i32 {
+        let unit = &self.world[slot];
+        match (self.content.unit(unit.def).interval, unit.stats[Stat::Haste]) {
+            (interval, 0) => interval,
+            (interval, haste) => {
+                (i64::from(interval) * i64::from(WHOLE_PERCENT) / i64::from(WHOLE_PERCENT + haste)).max(1) as i32
+            }
+        }
+    }
+
+    /// Lands the hits of the present action that are due, and ends it on time.
+    pub(super) fn carry_on(&mut self, slot: Slot) {
+        let clock = self.world.clock;
+        while let Some(mut action) = self.world[slot].action.filter(|action| action.due <= clock) {
+            let skill = self.content.skill(action.skill);
+            if usize::from(action.hits_done) == skill.info.hits.len() {
+                return self.end_action(slot, clock);
+            }
+            action.hits_done += 1;
+            let next = skill.info.hits.get(usize::from(action.hits_done));
+            action.due = action.start + next.map_or(skill.length(), |&hit| hit as i32);
+            self.world[slot].action = Some(action);
+            self.hit(slot, action, skill);
+        }
+    }
+
+    /// Ends an action, finished or not. The unit may do something else from `free_at`.
+    pub(super) fn end_action(&mut self, slot: Slot, free_at: i32) {
+        let Some(action) = self.world[slot].action.take() else { return };
+        if action.ultimate {
+            self.world[slot].ready_at = self.world.clock + self.interval(slot);
+            self.world.freeze.take_if(|freeze| freeze.caster == slot);
+        }
+        self.world[slot].think_at = free_at;
+    }
+
+    fn hit(&mut self, slot: Slot, action: Action, skill: &SkillDef) {
+        if action.hits_done == 1 && !action.ultimate {
+            self.gain_energy(slot, self.content.rules.energy_per_action.into());
+        }
+        let targets = if !skill.target.is_single() {
+            self.select(slot, &skill.target, action.aim.0)
+        } else if self.world.alive.contains(action.target) != skill.target.dead {
+            Set::of(action.target)
+        } else {
+            // The target fell during the wind-up: another will do, if it is within reach.
+            self.choose(slot, &skill.target)
+                .filter(|&other| self.gap(slot, other, skill) <= 0)
+                .map(Set::of)
+                .unwrap_or_default()
+        };
+        let aim =
+            targets.iter().next().filter(|_| skill.target.pick != Pick::Area).map(|first| self.world.position(first));
+        self.apply(&skill.effects, &Origin::new(slot, Cause::Skill(action.skill)), targets, aim.unwrap_or(action.aim));
+    }
+
+    /// How much nearer `target` must come for `skill`.
+    pub(super) fn gap(&self, slot: Slot, target: Slot, skill: &SkillDef) -> i32 {
+        skill.range.map_or(0, |range| (self.world.x(target) - self.world.x(slot)).abs() - range)
+    }
+
+    fn think(&mut self, slot: Slot) {
+        let (unit, clock) = (&self.world[slot], self.world.clock);
+        if unit.is_under(HELPLESS) || unit.hurt_until > clock {
+            self.world[slot].think_at = if unit.is_under(HELPLESS) { NEVER } else { unit.hurt_until };
+            return;
+        }
+        let def = self.content.unit(unit.def);
+        let planned = if unit.is_under(SILENCE) { def.attack } else { def.skill_for_turn(unit.turn as usize) };
+        let is_entry = def.has_entry && unit.turn == 0 && !unit.is_under(SILENCE);
+        let ready_at = if is_entry { clock } else { unit.ready_at };
+        if clock < ready_at && self.content.skill(planned).range.is_none() {
+            return self.wait(slot, ready_at);
+        }
+
+        // A skill with no one to use it on gives way to the basic attack.
+        let choice =
+            self.aim(slot, planned).or_else(|| (planned != def.attack).then(|| self.aim(slot, def.attack)).flatten());
+        let Some((skill, target)) = choice else { return self.wait(slot, clock + PATIENCE) };
+        self.world[slot].target = Some(target);
+        let gap = self.gap(slot, target, self.content.skill(skill));
+        if gap > 0 {
+            return self.approach(slot, target, gap);
+        }
+        if clock < ready_at {
+            return self.wait(slot, ready_at);
+        }
+
+        let next_ready = if is_entry { self.world[slot].ready_at } else { clock + self.interval(slot) };
+        let unit = &mut self.world[slot];
+        (unit.turn, unit.ready_at) = (unit.turn + 1, next_ready);
+        if skill == def.attack && unit.is_under(DISARM) {
+            return self.wait(slot, next_ready.max(clock + 1));
+        }
+        self.report(EventKind::Action, Some(slot), Some(target), 0, Cause::Skill(skill));
+        self.start_action(slot, skill, target, false);
+    }
+
+    fn aim(&mut self, slot: Slot, skill: u16) -> Option<(u16, Slot)> {
+        let (selector, unit) = (&self.content.skill(skill).target, &self.world[slot]);
+        // Rolling again at every look would make a unit dither between targets.
+        let kept = unit
+            .target
+            .filter(|&target| selector.pick == Pick::Random && self.candidates(slot, selector).contains(target));
+        Some((skill, kept.or_else(|| self.choose(slot, selector))?))
+    }
+
+    pub(super) fn start_action(&mut self, slot: Slot, skill: u16, target: Slot, ultimate: bool) {
+        let (clock, aim) = (self.world.clock, self.world.position(target));
+        self.stop_walking(slot);
+        self.face(slot, aim.0);
+        let due = clock + self.content.skill(skill).info.hits[0] as i32;
+        let unit = &mut self.world[slot];
+        unit.action = Some(Action { skill, start: clock, hits_done: 0, target, aim, ultimate, due });
+        unit.target = None;
+        self.carry_on(slot);
+    }
+
+    fn wait(&mut self, slot: Slot, until: i32) {
+        self.stop_walking(slot);
+        self.world[slot].think_at = until;
+    }
+
+    pub(super) fn stop_walking(&mut self, slot: Slot) {
+        if self.world[slot].walking {
+            let clock = self.world.clock;
+            self.world[slot].halt(clock);
+        }
+    }
+
+    fn face(&mut self, slot: Slot, x: i32) {
+        let way = (x - self.world.x(slot)).signum();
+        if way != 0 {
+            self.world[slot].facing = way;
+        }
+    }
+
+    /// Walks until the target could first be in range, allowing for its coming the other way.
+    fn approach(&mut self, slot: Slot, target: Slot, gap: i32) {
+        let (clock, unit) = (self.world.clock, &self.world[slot]);
+        let (speed, was) = (unit.stats[Stat::Speed], (unit.walking, unit.facing));
+        if speed == 0 || unit.is_under(ROOT) {
+            return self.wait(slot, clock + PATIENCE / 2);
+        }
+        self.face(slot, self.world.x(target));
+        let (x, way, other) = (self.world.x(slot), self.world[slot].facing, &self.world[target]);
+        let oncoming = if other.walking && other.facing != way { other.stats[Stat::Speed] } else { 0 };
+        let ticks = ((gap - 1) / (speed + oncoming) + 1).min(PATIENCE);
+        let unit = &mut self.world[slot];
+        unit.motion = Motion { from: x, to: x + way * (speed * ticks).min(gap), start: clock, end: clock + ticks };
+        (unit.walking, unit.think_at) = (true, clock + ticks);
+        if was != (true, way) {
+            self.alert_pursuers(slot);
+        }
+    }
+
+    /// Has those who wait for or walk toward `target` look again on the next tick.
+    pub(super) fn alert_pursuers(&mut self, target: Slot) {
+        for slot in self.world.alive.filter(|slot| self.world[slot].target == Some(target)).iter() {
+            self.look_again(slot);
+        }
+    }
+
+    pub(super) fn look_again(&mut self, slot: Slot) {
+        self.world[slot].think_at = self.world[slot].think_at.min(self.world.clock + 1);
+        self.world.touched.insert(slot);
+    }
+}

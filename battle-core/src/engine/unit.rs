@@ -1,0 +1,219 @@
+//! One unit's state. Times are on the world's clock, which stands still during a freeze.
+
+use super::NEVER;
+use super::roster::Slot;
+use crate::content::stats::Stats;
+use crate::content::tags::{Controls, Tags};
+
+/// Names a unit within its battle. Heroes count from 1 in line-up order, then come the enemies wave
+/// by wave, then summons. An id is never reused.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct UnitId(pub u32);
+
+impl UnitId {
+    /// No unit.
+    pub const NONE: Self = Self(0);
+}
+
+/// The one thing that a unit shows. Of those that apply, the last listed wins.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum State {
+    #[default]
+    Idle,
+    Walk,
+    /// In its basic attack.
+    Attack,
+    /// In any other skill.
+    Cast,
+    /// Flinching from a heavy hit, or being pushed.
+    Hurt,
+    Stunned,
+    Frozen,
+    Airborne,
+    Dead,
+}
+
+impl State {
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Idle,
+        Self::Walk,
+        Self::Attack,
+        Self::Cast,
+        Self::Hurt,
+        Self::Stunned,
+        Self::Frozen,
+        Self::Airborne,
+        Self::Dead,
+    ];
+
+    /// Its name, which is also that of the clip that shows it.
+    pub fn name(self) -> &'static str {
+        ["idle", "walk", "attack", "cast", "hurt", "stunned", "frozen", "airborne", "dead"][self as usize]
+    }
+}
+
+/// A straight move along x. Standing still is a move that has ended.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Motion {
+    pub from: i32,
+    pub to: i32,
+    pub start: i32,
+    pub end: i32,
+}
+
+impl Motion {
+    pub fn standing(x: i32) -> Self {
+        Self { from: x, to: x, start: 0, end: 0 }
+    }
+
+    #[inline]
+    pub fn x_at(&self, time: i32) -> i32 {
+        if time >= self.end {
+            return self.to;
+        }
+        self.from
+            + (i64::from(self.to - self.from) * i64::from(time - self.start) / i64::from(self.end - self.start)) as i32
+    }
+}
+
+/// A skill in use.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Action {
+    pub skill: u16,
+    pub start: i32,
+    pub hits_done: u8,
+    pub target: Slot,
+    /// Where the target stood at the start. An area stays there.
+    pub aim: (i32, i32),
+    pub ultimate: bool,
+    /// When the next hit falls or, after the last, when the action ends.
+    pub due: i32,
+}
+
+/// A push or a heavy hit that takes hold when the tick settles.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Stagger {
+    pub ticks: i32,
+    pub distance: i32,
+    pub resets_interval: bool,
+}
+
+/// A buff that a unit has.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Buff {
+    pub def: u16,
+    pub source: Slot,
+    pub stacks: u8,
+    pub origin: BuffOrigin,
+    /// Whether a stronger one of its family keeps it from acting.
+    pub eclipsed: bool,
+    pub until: i32,
+    pub next_tick: i32,
+    pub trigger_ready: i32,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum BuffOrigin {
+    /// The only kind that can be dispelled.
+    #[default]
+    Effect,
+    Passive,
+    Aura,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Unit {
+    pub id: UnitId,
+    pub def: u16,
+    pub level: i32,
+    /// Its line in the totals; a summon's deeds go on its summoner's.
+    pub record: u16,
+    pub summoned: bool,
+    pub leaves_at: i32,
+
+    pub base: Stats,
+    pub life: i32,
+    pub energy: i32,
+    pub shield: i32,
+    pub shield_until: i32,
+    pub killer: Option<(Slot, super::Cause)>,
+
+    // Worked out from `base` and the buffs whenever those change.
+    pub stats: Stats,
+    pub controls: Controls,
+    pub immune: Tags,
+    pub taunter: Option<Slot>,
+    /// A bit for each occasion that one of its buffs waits for.
+    pub occasions: u8,
+    pub buff_count: u8,
+    pub next_buff_time: i32,
+
+    pub motion: Motion,
+    pub y: i32,
+    pub facing: i32,
+    pub walking: bool,
+
+    pub action: Option<Action>,
+    pub target: Option<Slot>,
+    /// Actions started in this wave, other than ultimates.
+    pub turn: u32,
+    pub ready_at: i32,
+    pub think_at: i32,
+    pub hurt_until: i32,
+    pub stagger: Option<Stagger>,
+    pub ultimate_ordered: bool,
+    pub ultimate_retry_at: i32,
+
+    pub state: State,
+    pub state_since: i32,
+}
+
+impl Unit {
+    pub const VACANT: Self = Self {
+        id: UnitId::NONE,
+        def: 0,
+        level: 1,
+        record: 0,
+        summoned: false,
+        leaves_at: NEVER,
+        base: Stats([0; 12]),
+        life: 0,
+        energy: 0,
+        shield: 0,
+        shield_until: NEVER,
+        killer: None,
+        stats: Stats([0; 12]),
+        controls: 0,
+        immune: 0,
+        taunter: None,
+        occasions: 0,
+        buff_count: 0,
+        next_buff_time: NEVER,
+        motion: Motion { from: 0, to: 0, start: 0, end: 0 },
+        y: 0,
+        facing: 1,
+        walking: false,
+        action: None,
+        target: None,
+        turn: 0,
+        ready_at: 0,
+        think_at: NEVER,
+        hurt_until: 0,
+        stagger: None,
+        ultimate_ordered: false,
+        ultimate_retry_at: 0,
+        state: State::Idle,
+        state_since: 0,
+    };
+
+    pub fn is_under(&self, controls: Controls) -> bool {
+        self.controls & controls != 0
+    }
+
+    pub fn halt(&mut self, time: i32) {
+        self.motion = Motion::standing(self.motion.x_at(time));
+        self.walking = false;
+    }
+}

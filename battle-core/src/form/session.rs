@@ -1,0 +1,143 @@
+//! The state of reading one file: the place reached, the problems found and the names defined.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use celfray_text::{Fault, Node, Text};
+use serde_json::{Map, Value as Json};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{Error, Problem, limits};
+
+/// The tables that other parts of a file refer to by name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TableKind {
+    Unit,
+    Skill,
+    Buff,
+    Stage,
+}
+
+impl TableKind {
+    pub const ALL: [Self; 4] = [Self::Unit, Self::Skill, Self::Buff, Self::Stage];
+
+    pub fn noun(self) -> &'static str {
+        ["unit", "skill", "buff", "stage"][self as usize]
+    }
+
+    pub fn key(self) -> &'static str {
+        ["units", "skills", "buffs", "stages"][self as usize]
+    }
+}
+
+/// The index of each name in each table.
+#[derive(Debug, Default)]
+pub(crate) struct Names([BTreeMap<String, u16>; 4]);
+
+static NO_NAMES: Names = Names([const { BTreeMap::new() }; 4]);
+
+impl Names {
+    pub fn of(root: &Node<'_>) -> Self {
+        Self(TableKind::ALL.map(|table| {
+            let members = root.get(table.key()).map_or(&[][..], Node::members);
+            members
+                .iter()
+                .take(limits::DEFINITIONS)
+                .zip(0..)
+                .map(|(member, index)| (member.key.to_string(), index))
+                .collect()
+        }))
+    }
+
+    pub fn find(&self, table: TableKind, name: &str) -> Result<u16, String> {
+        let names = &self.0[table as usize];
+        names.get(name).copied().ok_or_else(|| {
+            let hint = celfray_text::suggestion(name, names.keys().map(String::as_str));
+            format!("there is no {} `{name}`{hint}", table.noun())
+        })
+    }
+}
+
+pub(crate) struct Session<'a> {
+    pub names: &'a Names,
+    /// Tags in order of first use; a tag's index is its bit.
+    pub tags: Vec<String>,
+    /// The sum of a hash of each value and its path, so that neither layout nor field order counts.
+    pub hash: u64,
+    /// The schemas of named objects.
+    pub definitions: Map<String, Json>,
+    path: String,
+    faults: Vec<(String, Fault)>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(names: &'a Names) -> Self {
+        Self { names, tags: Vec::new(), hash: 0, definitions: Map::new(), path: String::new(), faults: Vec::new() }
+    }
+
+    pub fn describing() -> Self {
+        Self::new(&NO_NAMES)
+    }
+
+    /// Runs `read` one step further down: at a field, or at an `[index]`.
+    pub fn within<T>(&mut self, step: &str, read: impl FnOnce(&mut Self) -> T) -> T {
+        let length = self.path.len();
+        if length > 0 && !step.starts_with('[') {
+            self.path.push('.');
+        }
+        self.path.push_str(step);
+        let value = read(self);
+        self.path.truncate(length);
+        value
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.faults.len() >= limits::PROBLEMS
+    }
+
+    pub fn report(&mut self, fault: Fault) {
+        if !self.is_full() {
+            self.faults.push((self.path.clone(), fault));
+        }
+    }
+
+    pub fn check<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
+        result.map_err(|fault| self.report(fault)).ok()
+    }
+
+    /// Counts the value at the present path into the hash.
+    pub fn digest(&mut self, value: &dyn Display) {
+        self.hash = self.hash.wrapping_add(xxh3_64(format!("{}={value}", self.path).as_bytes()));
+    }
+
+    /// `value`, if nothing has been reported.
+    pub fn finish<T>(&mut self, file: &str, text: &Text<'_>, value: Option<T>) -> Result<T, Error> {
+        if let Some(value) = value.filter(|_| self.faults.is_empty()) {
+            return Ok(value);
+        }
+        let line_ends: Vec<usize> = text.line_ends().collect();
+        self.faults.sort_by_key(|(_, fault)| fault.offset);
+        let problem = |(path, fault): (String, Fault)| {
+            let line = line_ends.partition_point(|&end| end < fault.offset) as u32 + 1;
+            Problem { file: file.into(), line, path, cause: text.printable(&fault.cause).into_owned() }
+        };
+        Err(Error(self.faults.drain(..).map(problem).collect()))
+    }
+}
+
+/// Decodes and parses a JSON file, and hands it to `read`.
+pub(crate) fn read_file<T>(
+    file: &str,
+    bytes: &[u8],
+    read: impl FnOnce(&Text<'_>, &Node<'_>) -> Result<T, Error>,
+) -> Result<T, Error> {
+    if bytes.len() > limits::FILE_BYTES {
+        return Err(Error::new(file, 0, format_args!("the file is larger than {} MiB", limits::FILE_BYTES >> 20)));
+    }
+    let text = Text::decode(bytes).without_json_extras();
+    if text.as_str().trim().is_empty() {
+        return Err(Error::new(file, 0, "the file is empty"));
+    }
+    let root = text.json().map_err(|fault| Error::new(file, text.line(fault.offset), fault.cause))?;
+    read(&text, &root)
+}

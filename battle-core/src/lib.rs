@@ -1,0 +1,56 @@
+//! A deterministic real-time card battle whose rules are data.
+//!
+//! Its priorities, in order: the same content, seed and commands give the same battle on every
+//! platform; no hero, skill or buff is named in code; ticks on which nothing happens cost nothing.
+//!
+//! [`Content`] is loaded from JSON, or imported from the [`classic`] game's files. A [`Matchup`] picks
+//! a stage and line-ups, and a [`Battle`] plays it at 60 ticks a second. The battle reports
+//! [`Event`]s, shows itself through a [`View`], and is recorded and verified as a [`Replay`].
+//!
+//! ```
+//! use celfray_battle::{Battle, Command, Content, Matchup, Replay};
+//!
+//! let content = Content::sample();
+//! let mut battle = Battle::new(&Matchup::new(&content, None, None)?, 7);
+//! battle.command(Command::Auto(true)).unwrap();
+//! battle.run_to_end();
+//!
+//! let checked = Replay::record(&battle).verify(&content)?;
+//! assert_eq!(checked.outcome(), battle.outcome());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+#![forbid(unsafe_code)]
+
+// In the order that data flows; each module imports only from those above it.
+mod error;
+pub mod limits;
+
+mod form;
+
+mod content;
+
+pub mod classic;
+mod matchup;
+
+mod engine;
+
+mod battle;
+mod view;
+
+mod replay;
+
+pub use battle::{Battle, Command};
+pub use content::{
+    BuffInfo, Content, HitTimeMismatch, Label, SkillInfo, StageInfo, Stat, UnitInfo, json_schema, rewrite_hit_times,
+};
+pub use engine::{Cause, DamageKind, Event, EventKind, Outcome, Refusal, Side, State, Totals, UnitId};
+pub use error::{Error, Problem};
+pub use matchup::{Lineup, Matchup};
+pub use replay::{Replay, VerifyError};
+pub use view::{BuffView, Point, PropKind, PropView, UnitView, View};
+
+/// Ticks in one second of battle.
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// Names the engine's behaviour. A replay made under other rules is reported as that.
+pub const RULES_VERSION: u32 = 1;

@@ -1,0 +1,158 @@
+//! A battle's events and result, as JSON lines or as sentences.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use celfray_battle::{Battle, Cause, Event, EventKind, Outcome, Side, TICKS_PER_SECOND, UnitId};
+use serde_json::{Value as Json, json};
+
+pub struct Log {
+    json: bool,
+    /// Kept, because the dead leave the view with their wave.
+    titles: BTreeMap<UnitId, String>,
+}
+
+fn seconds(tick: u32) -> f64 {
+    f64::from(tick) / f64::from(TICKS_PER_SECOND)
+}
+
+pub fn result_json(battle: &Battle) -> Json {
+    let content = battle.matchup().content();
+    let totals = battle.totals().iter().map(|totals| {
+        json!({
+            "unit": totals.unit.0,
+            "name": content.units().nth(totals.kind.into()).map(|unit| unit.name.as_str()),
+            "damage": totals.damage, "healing": totals.healing, "damage_taken": totals.damage_taken,
+            "kills": totals.kills, "alive": totals.alive,
+        })
+    });
+    let winner = match battle.outcome() {
+        Some(Outcome::Win) => "heroes",
+        Some(Outcome::Loss) => "enemies",
+        _ => "none",
+    };
+    json!({
+        "tick": battle.tick(), "outcome": battle.outcome().map(Outcome::name), "winner": winner, "stars": battle.stars(),
+        "hash": format!("{:016x}", battle.state_hash()), "totals": totals.collect::<Vec<_>>(),
+    })
+}
+
+pub fn result_sentence(battle: &Battle) -> String {
+    let result = match battle.outcome() {
+        Some(Outcome::Win) => format!("The heroes win with {} of 3 stars", battle.stars()),
+        Some(Outcome::Loss) => "The enemies win".into(),
+        Some(Outcome::Draw) => "Both sides fall".into(),
+        Some(Outcome::TimeOut) => "Time runs out".into(),
+        None => "The battle is unfinished".into(),
+    };
+    format!(
+        "{result} after {:.1} s (tick {}, hash {:016x}).",
+        seconds(battle.tick()),
+        battle.tick(),
+        battle.state_hash()
+    )
+}
+
+impl Log {
+    pub fn new(json: bool) -> Self {
+        Self { json, titles: BTreeMap::new() }
+    }
+
+    pub fn events(&mut self, battle: &Battle, out: &mut dyn Write) -> io::Result<()> {
+        if self.json {
+            return battle.events().iter().try_for_each(|event| writeln!(out, "{}", event_json(battle, event)));
+        }
+        if battle.events().iter().any(|event| matches!(event.kind, EventKind::Wave | EventKind::Summon)) {
+            self.titles
+                .extend(battle.view(0.0).units().map(|unit| (unit.id, format!("{} #{}", unit.info.title, unit.id.0))));
+        }
+        let mut sentences =
+            battle.events().iter().filter_map(|event| Some((event.tick, self.sentence(battle, event)?)));
+        sentences.try_for_each(|(tick, sentence)| writeln!(out, "{:7.2} s  {sentence}", seconds(tick)))
+    }
+
+    fn sentence(&self, battle: &Battle, event: &Event) -> Option<String> {
+        let unit = |id| self.titles.get(&id).map_or("someone", String::as_str);
+        let name = |cause| battle.matchup().content().name_of(cause).map_or("the rules", |name| name.as_str());
+        let Event { amount, life, .. } = event;
+        let (source, target, cause, buff) =
+            (unit(event.source), unit(event.target), name(event.cause), name(event.buff));
+        Some(match event.kind {
+            EventKind::Wave => format!("wave {amount} of {} enters", battle.wave().1),
+            EventKind::Ultimate => format!("{source} casts {cause}"),
+            EventKind::Damage => {
+                let verb = if event.critical { "critically hits" } else { "hits" };
+                let shielded =
+                    if event.absorbed > 0 { format!(", {} shielded", event.absorbed) } else { String::new() };
+                format!("{source} {verb} {target} for {amount} ({cause}{shielded}), leaving {life}")
+            }
+            EventKind::Dodge => format!("{target} dodges {cause}"),
+            EventKind::Immune => {
+                format!("{target} is immune to {}", if event.buff == Cause::Rules { cause } else { buff })
+            }
+            EventKind::Heal => format!("{target} regains {amount} life ({cause})"),
+            EventKind::Shield => format!("{target} gains a shield of {amount} ({cause})"),
+            EventKind::BuffGained => format!("{target} gains {buff} ({cause})"),
+            EventKind::Push => format!("{source} moves {target} by {amount} pixels"),
+            EventKind::Interrupt => format!("{target} is interrupted in {cause}"),
+            EventKind::Death => format!("{target} dies"),
+            EventKind::Summon => format!("{source} summons {target}"),
+            EventKind::Revive => format!("{target} revives with {amount} life"),
+            EventKind::NoRoom => format!("there is no room for what {cause} brings"),
+            _ => return None,
+        })
+    }
+
+    /// The JSON log has all this in its last line.
+    pub fn summary(&self, battle: &Battle, out: &mut dyn Write) -> io::Result<()> {
+        if self.json {
+            return Ok(());
+        }
+        writeln!(out, "\n{:24} {:>8} {:>8} {:>8} {:>6}", "hero", "damage", "healing", "taken", "kills")?;
+        for hero in battle.totals().iter().filter(|totals| totals.side == Side::Heroes) {
+            let (title, fate) = (&self.titles[&hero.unit], if hero.alive { "" } else { "  dead" });
+            writeln!(
+                out,
+                "{title:24} {:8} {:8} {:8} {:6}{fate}",
+                hero.damage, hero.healing, hero.damage_taken, hero.kills
+            )?;
+        }
+        writeln!(out, "\n{}", result_sentence(battle))
+    }
+}
+
+fn event_json(battle: &Battle, event: &Event) -> String {
+    let name = |cause| battle.matchup().content().name_of(cause).map(|name| json!(name.as_str()));
+    let id = |unit: UnitId| (unit != UnitId::NONE).then(|| json!(unit.0));
+    let is_damage = event.kind == EventKind::Damage;
+    let subject = match event.kind {
+        EventKind::Action | EventKind::Ultimate => event.source,
+        EventKind::Death | EventKind::Interrupt => event.target,
+        _ => UnitId::NONE,
+    };
+    let fields = [
+        ("event", Some(json!(event.kind.name()))),
+        ("unit", id(subject)),
+        ("source", id(event.source)),
+        ("target", id(event.target)),
+        ("amount", (is_damage || event.amount != 0).then(|| json!(event.amount))),
+        (
+            "life",
+            matches!(event.kind, EventKind::Damage | EventKind::Heal | EventKind::Revive).then(|| json!(event.life)),
+        ),
+        ("cause", name(event.cause)),
+        ("buff", name(event.buff)),
+        ("kind", is_damage.then(|| json!(event.damage_kind.name()))),
+        ("absorbed", (event.absorbed > 0).then(|| json!(event.absorbed))),
+        ("critical", event.critical.then_some(Json::Bool(true))),
+    ];
+    // Written by hand to keep `tick` and `event` in front, where a reader looks.
+    let mut line = format!("{{\"tick\":{}", event.tick);
+    line.extend(fields.into_iter().filter_map(|(key, value)| Some(format!(",\"{key}\":{}", value?))));
+    if event.kind == EventKind::End
+        && let Json::Object(result) = result_json(battle)
+    {
+        line.extend(result.iter().filter(|(key, _)| *key != "tick").map(|(key, value)| format!(",\"{key}\":{value}")));
+    }
+    line + "}"
+}

@@ -1,0 +1,121 @@
+//! `celfray battle`.
+
+mod art;
+mod log;
+mod setup;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use celfray_battle::{Battle, Content, Replay};
+
+use crate::files;
+use log::Log;
+use setup::{ContentArgs, MatchupArgs};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Run one battle to its end and print what happens
+    Run(RunArgs),
+    /// Run a replay again and compare its checkpoints
+    Verify(VerifyArgs),
+    /// Check content, and its hit times against the markers in the art
+    Check(art::Args),
+    /// Print content to start from: the built-in sample, or an imported classic fight
+    Export {
+        /// A folder with spriteConfig.json and magicConfig.json, in itself or in json/
+        #[arg(long, value_name = "DIR")]
+        classic: Option<PathBuf>,
+    },
+    /// Print the JSON Schema of content files
+    Schema,
+}
+
+#[derive(clap::Args)]
+pub struct RunArgs {
+    /// A stage's name, or a content file whose first stage to run [default: the first stage]
+    stage: Option<String>,
+    #[command(flatten)]
+    content: ContentArgs,
+    #[command(flatten)]
+    matchup: MatchupArgs,
+    /// The seed of the battle's dice
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Let the heroes cast their ultimates as soon as they can; otherwise they never do
+    #[arg(long)]
+    auto: bool,
+    /// Print one JSON object for each event
+    #[arg(long)]
+    json: bool,
+    /// Write a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct VerifyArgs {
+    /// The replay
+    file: PathBuf,
+    #[command(flatten)]
+    content: ContentArgs,
+    /// As a server: use this seed, stage and line-up, and take only the commands from the replay
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The stage that the server dealt [default: the first]
+    #[arg(long, requires = "seed")]
+    stage: Option<String>,
+    /// The line-up that the server dealt [default: the stage's]
+    #[arg(long, value_name = "FILE", requires = "seed")]
+    lineup: Option<PathBuf>,
+    /// Print the result as a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(command: &Command, out: &mut dyn Write) -> Result<()> {
+    match command {
+        Command::Run(args) => fight(args, out),
+        Command::Verify(args) => verify(args, out),
+        Command::Check(args) => art::check(args, out),
+        Command::Export { classic: None } => Ok(out.write_all(Content::SAMPLE_JSON.as_bytes())?),
+        Command::Export { classic: Some(folder) } => Ok(out.write_all(setup::import_classic(folder)?.json.as_bytes())?),
+        Command::Schema => Ok(out.write_all(celfray_battle::json_schema().as_bytes())?),
+    }
+}
+
+fn fight(args: &RunArgs, out: &mut dyn Write) -> Result<()> {
+    let (content, stage) = args.content.load_with_stage(args.stage.as_deref())?;
+    let mut battle = Battle::new(&args.matchup.resolve(&content, stage)?, args.seed);
+    if args.auto {
+        battle.command(celfray_battle::Command::Auto(true))?;
+    }
+    // The replay comes first, so that it is written even if no one reads the log to its end.
+    if let Some(path) = &args.record {
+        let mut finished = battle.clone();
+        finished.run_to_end();
+        files::write(path, &Replay::record(&finished).to_json())?;
+    }
+    let mut log = Log::new(args.json);
+    while battle.outcome().is_none() {
+        battle.advance(1);
+        log.events(&battle, out)?;
+    }
+    Ok(log.summary(&battle, out)?)
+}
+
+fn verify(args: &VerifyArgs, out: &mut dyn Write) -> Result<()> {
+    let (name, bytes) = files::read(&args.file)?;
+    let (replay, content) = (Replay::parse(&name, &bytes)?, args.content.load()?);
+    let battle = match args.seed {
+        Some(seed) => replay
+            .verify_against(&MatchupArgs::of_file(args.lineup.clone()).resolve(&content, args.stage.as_deref())?, seed),
+        None => replay.verify(&content),
+    };
+    let battle = battle.context(name.clone())?;
+    if args.json {
+        return Ok(writeln!(out, "{}", log::result_json(&battle))?);
+    }
+    Ok(writeln!(out, "{name}: verified. {}", log::result_sentence(&battle))?)
+}

@@ -1,0 +1,80 @@
+//! The flags that choose content and line-ups.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use celfray_battle::classic::{self, Import};
+use celfray_battle::{Content, Lineup, Matchup};
+
+use crate::files;
+
+#[derive(clap::Args)]
+pub struct ContentArgs {
+    /// A content file [default: the built-in sample]
+    #[arg(long, value_name = "FILE")]
+    content: Option<PathBuf>,
+    /// The classic fight: a folder with spriteConfig.json and magicConfig.json, in itself or in json/
+    #[arg(long, value_name = "DIR", conflicts_with = "content")]
+    classic: Option<PathBuf>,
+}
+
+impl ContentArgs {
+    pub fn load(&self) -> Result<Content> {
+        match (&self.content, &self.classic) {
+            (Some(file), _) => read_content(file),
+            (_, Some(folder)) => Ok(import_classic(folder)?.content),
+            _ => Ok(Content::sample()),
+        }
+    }
+
+    /// Without a flag that says where the content is, a `stage` that looks like a file is taken for it.
+    pub fn load_with_stage<'a>(&self, stage: Option<&'a str>) -> Result<(Content, Option<&'a str>)> {
+        let looks_like_file = |stage: &&str| stage.contains(['.', '/', '\\']);
+        match stage.filter(looks_like_file).filter(|_| self.content.is_none() && self.classic.is_none()) {
+            Some(file) => Ok((read_content(file.as_ref())?, None)),
+            None => Ok((self.load()?, stage)),
+        }
+    }
+}
+
+fn read_content(file: &Path) -> Result<Content> {
+    let (name, bytes) = files::read(file)?;
+    Ok(Content::parse(&name, &bytes)?)
+}
+
+pub fn import_classic(folder: &Path) -> Result<Import> {
+    let nested = folder.join("json");
+    let folder = if nested.is_dir() && !folder.join("spriteConfig.json").exists() { &nested } else { folder };
+    let (sprites, magic) =
+        (files::read(&folder.join("spriteConfig.json"))?, files::read(&folder.join("magicConfig.json"))?);
+    Ok(classic::import((&sprites.0, &sprites.1), (&magic.0, &magic.1))?)
+}
+
+#[derive(clap::Args)]
+pub struct MatchupArgs {
+    /// A line-up file [default: the stage's own heroes]
+    #[arg(long, value_name = "FILE")]
+    lineup: Option<PathBuf>,
+    /// The heroes by name, in place of a line-up file
+    #[arg(long, value_name = "A,B,C", value_delimiter = ',', conflicts_with = "lineup")]
+    heroes: Vec<String>,
+    /// The level of those heroes
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "heroes")]
+    level: u32,
+}
+
+impl MatchupArgs {
+    pub fn of_file(lineup: Option<PathBuf>) -> Self {
+        Self { lineup, heroes: Vec::new(), level: 1 }
+    }
+
+    pub fn resolve(&self, content: &Content, stage: Option<&str>) -> Result<Matchup> {
+        let lineup = match &self.lineup {
+            Some(file) => Some(files::read(file).map(|(name, bytes)| Lineup::from_json(&name, bytes))?),
+            None => {
+                (!self.heroes.is_empty()).then(|| Lineup::of_heroes(self.heroes.iter().map(String::as_str), self.level))
+            }
+        };
+        Ok(Matchup::new(content, stage, lineup.as_ref())?)
+    }
+}

@@ -1,0 +1,57 @@
+//! The `celfray` command.
+#![forbid(unsafe_code)]
+
+mod battle;
+mod files;
+mod inspect;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  celfray inspect Resources/hero.plist
+  celfray battle run --auto --record fight.json
+  celfray battle verify fight.json
+  celfray battle run --classic Resources --auto --json
+
+Exit status: 0 on success, 1 if a file is bad or a check fails, 2 for wrong usage.";
+
+/// Looks inside cocos2d-x animation files, and runs and verifies battles.
+#[derive(Parser)]
+#[command(name = "celfray", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Show what an atlas or an animation file holds
+    Inspect(inspect::Args),
+    /// Run, verify and check battles
+    #[command(subcommand)]
+    Battle(battle::Command),
+}
+
+fn main() -> ExitCode {
+    let out = &mut BufWriter::new(io::stdout().lock());
+    let result = match Cli::parse().command {
+        Command::Inspect(args) => inspect::run(&args, out),
+        Command::Battle(command) => battle::run(&command, out),
+    };
+    let flushed = out.flush();
+    match result.and(flushed.map_err(Into::into)) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading has seen enough.
+        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            format!("{error:#}").lines().for_each(|line| eprintln!("celfray: {line}"));
+            ExitCode::FAILURE
+        }
+    }
+}
