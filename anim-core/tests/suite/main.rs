@@ -1,0 +1,12 @@
+//! The animation core's tests, as one program so that they link once.
+
+mod drawing;
+mod fixtures;
+mod formats;
+mod loading;
+mod memory;
+mod playback;
+mod reference;
+mod scenarios;
+mod slicing;
+mod snapshots;

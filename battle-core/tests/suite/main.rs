@@ -1,0 +1,14 @@
+//! The battle's tests, as one program so that they link once.
+
+mod arena;
+mod buffs;
+mod classic;
+mod content;
+mod effects;
+mod flow;
+mod plain_loop;
+mod properties;
+mod random_content;
+mod replays;
+mod scenarios;
+mod targets;
