@@ -103,10 +103,37 @@ impl EventLog {
 
     /// Orders the events from `start` on by time, then by their instance's age, then as they happened.
     pub fn sort_from(&mut self, start: usize) {
-        self.events[start..].sort_unstable_by_key(|event| {
-            u128::from(event.offset.0 as u64) << 64
-                | u128::from(event.instance.generation()) << 32
-                | u128::from(event.sequence)
-        });
+        let events = &mut self.events[start..];
+        if events.len() < BUCKETS / 4 {
+            return events.sort_unstable_by_key(rank);
+        }
+        let latest = events.iter().fold(0, |latest, event| latest | event.offset.0);
+        let shift = (i64::BITS - latest.leading_zeros()).saturating_sub(BUCKETS.ilog2());
+        let bucket = |event: &Event| (event.offset.0 >> shift) as usize % BUCKETS;
+
+        // Deals the events into buckets of time, in place, which leaves a handful to compare in each.
+        let (mut next, mut ends, mut total) = ([0u32; BUCKETS], [0u32; BUCKETS], 0);
+        events.iter().for_each(|event| ends[bucket(event)] += 1);
+        for (next, end) in next.iter_mut().zip(&mut ends) {
+            (*next, *end) = (total, total + *end);
+            total = *end;
+        }
+        let mut first = 0;
+        for (index, &end) in ends.iter().enumerate() {
+            while next[index] < end {
+                let home = bucket(&events[next[index] as usize]);
+                events.swap(next[index] as usize, next[home] as usize);
+                next[home] += 1;
+            }
+            events[first..end as usize].sort_unstable_by_key(rank);
+            first = end as usize;
+        }
     }
+}
+
+const BUCKETS: usize = 2048;
+
+#[inline]
+fn rank(event: &Event) -> u128 {
+    u128::from(event.offset.0 as u64) << 64 | u128::from(event.instance.generation()) << 32 | u128::from(event.sequence)
 }

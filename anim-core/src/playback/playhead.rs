@@ -48,8 +48,17 @@ impl Playhead {
     }
 
     #[inline]
-    pub(super) fn neighbour(&self) -> u16 {
+    fn neighbour(&self) -> u16 {
         self.frame.wrapping_add(if self.rising { 1 } else { u16::MAX })
+    }
+
+    /// The next frame, and whether it starts another pass, if getting there changes nothing else.
+    #[inline]
+    pub(super) fn plain_next(&self) -> Option<(u16, bool)> {
+        let (start, end) = if self.rising { (self.first, self.last) } else { (self.last, self.first) };
+        let wraps = self.frame == end;
+        let plain = !self.direction.bounces() & (!wraps | ((self.passes == 0) & (start != end)));
+        plain.then_some((std::hint::select_unpredictable(wraps, start, self.neighbour()), wraps))
     }
 
     /// Moves to the next frame.

@@ -3,11 +3,12 @@
 use super::event::{Change, Event, EventKind};
 use super::instance::{Flags, Instance, InstanceId};
 use super::manager::{Manager, make_room};
-use super::playhead::Crossing;
-use crate::Time;
+use crate::{Frame, Time};
 
 /// Slots that share one mask of who is due.
 const BLOCK: usize = 64;
+/// Blocks whose due slots are gathered before any is visited.
+const PAGE: usize = 16;
 /// About three seconds. A longer wait is served in several of these.
 const LONGEST_WAIT: i32 = i32::MAX;
 
@@ -72,44 +73,57 @@ impl Manager {
         // Room for the worst step now means no allocation in a later one.
         make_room(&mut self.changes, self.instances.len());
         let dt = wait_for(self.step.end - self.step.start);
-        for block in 0..self.countdown.blocks.len() {
-            let due = count_down(&mut self.countdown.blocks[block], dt);
-            for lane in set_bits(self.turn_plain_frames(block, due)) {
-                self.countdown.blocks[block][lane] = self.visit(block * BLOCK + lane);
+        let mut due = [0; PAGE * BLOCK];
+        for first in (0..self.countdown.blocks.len()).step_by(PAGE) {
+            let mut count = 0;
+            for (block, index) in self.countdown.blocks[first..].iter_mut().take(PAGE).zip(first..) {
+                for lane in set_bits(count_down(block, dt)) {
+                    due[count] = (index * BLOCK + lane) as u32;
+                    count += 1;
+                }
+            }
+            let others = self.turn_plain_frames(&mut due[..count]);
+            for &slot in &due[..others] {
+                let wait = self.visit(slot as usize);
+                self.countdown.blocks.as_flattened_mut()[slot as usize] = wait;
             }
         }
     }
 
-    /// Handles the common case, one unmarked frame giving way to the next at normal speed. Returns
-    /// the slots that need more than that.
-    #[inline]
-    fn turn_plain_frames(&mut self, block: usize, due: u64) -> u64 {
+    /// Handles the common case, one unmarked frame giving way to the next at normal speed. Moves the
+    /// slots that need more than that to the front of `due`, and returns how many they are.
+    fn turn_plain_frames(&mut self, due: &mut [u32]) -> usize {
         const PLAIN: Flags = Flags::RUNNING.union(Flags::NORMAL_RATE);
         const DECISIVE: Flags = PLAIN.union(Flags::UNREPORTED).union(Flags::ENTERING);
-        let (waits, now) = (&mut self.countdown.blocks[block], self.now);
-        let mut others = 0;
-        for lane in set_bits(due) {
-            let slot = block * BLOCK + lane;
-            if let Some(instance) = self.instances.get_mut(slot)
+        let (waits, instances, now) = (self.countdown.blocks.as_flattened_mut(), &mut self.instances[..], self.now);
+        // Reading them all first lets their cache misses overlap: safe Rust has no prefetch.
+        let ahead = due.iter().filter_map(|&slot| instances.get(slot as usize));
+        std::hint::black_box(ahead.fold(0, |bits, instance| bits | instance.flags.bits() | instance.carry as u8));
+
+        let (mut others, mut playing, mut frames): (_, _, &[Frame]) = (0, None, &[]);
+        for index in 0..due.len() {
+            let slot = due[index] as usize;
+            if let Some(instance) = instances.get_mut(slot)
                 && instance.flags & DECISIVE == PLAIN
-                && instance.due <= now
+                && let Some((number, wraps)) = instance.playhead.plain_next()
             {
-                let mut playhead = instance.playhead;
-                let crossing = playhead.cross();
-                let frame =
-                    self.bindings.get(instance.binding).animation.action_at(instance.action).frame(playhead.frame);
-                let (ended, next_due) = (instance.due, instance.due + frame.duration);
-                if !frame.cued && next_due > now && playhead.frame != instance.playhead.frame {
-                    (instance.playhead, instance.due) = (playhead, next_due);
-                    waits[lane] = wait_for(next_due - now);
+                // Neighbours mostly play the same action.
+                if playing.replace((instance.binding, instance.action)) != playing {
+                    frames = self.bindings.get(instance.binding).animation.action_at(instance.action).frames();
+                }
+                let (frame, ended) = (&frames[usize::from(number)], instance.due);
+                if !frame.cued && ended <= now && ended + frame.duration > now {
+                    (instance.playhead.frame, instance.due) = (number, ended + frame.duration);
+                    waits[slot] = wait_for(instance.due - now);
                     self.changes.push(change(slot, instance, frame.sprite));
-                    if crossing == Crossing::Loop {
+                    if wraps {
                         self.log.push(Event::new(EventKind::Loop, slot, instance, ended - self.step.start, 0));
                     }
                     continue;
                 }
             }
-            others |= 1 << lane;
+            due[others] = slot as u32;
+            others += 1;
         }
         others
     }

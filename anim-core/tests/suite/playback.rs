@@ -205,3 +205,16 @@ fn bad_commands_name_their_cause_and_change_nothing() {
     );
     assert_eq!(stage.manager.state_hash(), hash);
 }
+
+#[test]
+fn a_crowds_events_come_by_time_and_then_by_age() {
+    let (clip, mut manager) = (animation(&[action("a", 2, &[1], "")]), Manager::new());
+    for index in 0..3000 {
+        let id = manager.spawn(&clip).unwrap();
+        manager.play(id, "a").unwrap();
+        manager.seek(id, ms(index * 37 % 200)).unwrap();
+    }
+    manager.advance(ms(200)).unwrap();
+    assert_eq!(manager.events().len(), 6000);
+    assert!(manager.events().is_sorted_by_key(|event| (event.offset, event.instance)));
+}

@@ -43,48 +43,54 @@ impl Slot {
     }
 }
 
-/// A set of slots, a word for each side.
+/// A set of slots: the heroes in the low half, the enemies in the high one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Set([u64; 2]);
+pub(crate) struct Set(u128);
 
 impl Set {
     pub fn of(slot: Slot) -> Self {
-        let mut set = Self::default();
-        set.insert(slot);
-        set
+        Self(1 << (slot.0 >> 1 & 63 | (slot.0 & 1) << 6))
+    }
+
+    pub fn from_halves((heroes, enemies): (u64, u64)) -> Self {
+        Self(u128::from(heroes) | u128::from(enemies) << 64)
     }
 
     pub fn insert(&mut self, slot: Slot) {
-        self.0[slot.side() as usize] |= 1 << slot.place();
+        self.0 |= Self::of(slot).0;
     }
 
     pub fn remove(&mut self, slot: Slot) {
-        self.0[slot.side() as usize] &= !(1 << slot.place());
+        self.0 &= !Self::of(slot).0;
     }
 
     pub fn contains(self, slot: Slot) -> bool {
-        self.0[slot.side() as usize] >> slot.place() & 1 == 1
+        self.half(slot.side()) >> (slot.place() & 63) & 1 == 1
     }
 
     pub fn is_empty(self) -> bool {
-        self.0[0] | self.0[1] == 0
+        self.0 == 0
     }
 
     pub fn len(self) -> u32 {
-        self.0[0].count_ones() + self.0[1].count_ones()
+        self.0.count_ones()
     }
 
-    pub fn on(mut self, side: Side) -> Self {
-        self.0[side.other() as usize] = 0;
-        self
+    fn half(self, side: Side) -> u64 {
+        if side == Side::Heroes { self.0 as u64 } else { (self.0 >> 64) as u64 }
+    }
+
+    pub fn on(self, side: Side) -> Self {
+        let heroes = u128::from(u64::MAX);
+        Self(self.0 & if side == Side::Heroes { heroes } else { !heroes })
     }
 
     pub fn and(self, other: Self) -> Self {
-        Self([self.0[0] & other.0[0], self.0[1] & other.0[1]])
+        Self(self.0 & other.0)
     }
 
     pub fn or(self, other: Self) -> Self {
-        Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
+        Self(self.0 | other.0)
     }
 
     pub fn filter(self, mut keep: impl FnMut(Slot) -> bool) -> Self {
@@ -96,15 +102,12 @@ impl Set {
         self.iter_from(Side::Heroes)
     }
 
-    pub fn iter_from(self, mut side: Side) -> impl Iterator<Item = Slot> + Clone {
-        let (mut word, mut rest) = (self.0[side as usize], self.0[side.other() as usize]);
+    pub fn iter_from(self, side: Side) -> impl Iterator<Item = Slot> + Clone {
+        let mut bits = u128::from(self.half(side)) | u128::from(self.half(side.other())) << 64;
         std::iter::from_fn(move || {
-            if word == 0 {
-                (word, side) = (std::mem::take(&mut rest), side.other());
-            }
-            let place = (word != 0).then(|| word.trailing_zeros())?;
-            word &= word - 1;
-            Some(Slot::new(side, place as usize))
+            let bit = (bits != 0).then(|| bits.trailing_zeros() as u8)?;
+            bits &= bits - 1;
+            Some(Slot((bit & 63) << 1 | (bit >> 6 ^ side as u8)))
         })
     }
 }

@@ -1,0 +1,290 @@
+//! A loaded animation, and what is in it.
+
+use std::ffi::c_char;
+use std::sync::atomic::AtomicBool;
+
+use celfray_anim::{Action, Animation, Frame, Vec2};
+
+use super::values::{CFY_NONE, cfy_affine, cfy_rect, cfy_sprite, cfy_time, spelling};
+use crate::arguments::{answer, bytes_of, cfy_vec2, fill, output};
+use crate::guard::{destroy, give, owner, with};
+use crate::status::{Failure, Outcome, cfy_status};
+
+/// Named actions and the sprites they show. After a reload it answers for the newest version; indices may
+/// then have moved. Every pointer that it lends lives as long as it does.
+pub struct cfy_animation {
+    poisoned: AtomicBool,
+    first_version: Animation,
+}
+owner!(cfy_animation, "animation");
+
+impl cfy_animation {
+    pub fn give(animation: &Animation) -> *mut Self {
+        give(Self { poisoned: false.into(), first_version: animation.clone() })
+    }
+
+    pub fn latest(&self) -> &Animation {
+        self.first_version.latest()
+    }
+
+    fn action(&self, action: u32) -> Outcome<&Action> {
+        item(self.latest().actions(), action, "action")
+    }
+
+    fn frame(&self, action: u32, frame: u32) -> Outcome<&Frame> {
+        item(self.action(action)?.frames(), frame, "frame")
+    }
+}
+
+pub fn item<'a, T>(items: &'a [T], index: u32, what: &str) -> Outcome<&'a T> {
+    items
+        .get(index as usize)
+        .ok_or_else(|| Failure::argument(format_args!("there is no {what} {index}, only {}", items.len())))
+}
+
+#[repr(C)]
+pub struct cfy_animation_info {
+    pub name: *const c_char,
+    /// Equal for two handles to the same data, and different after a reload.
+    pub identity: u64,
+    pub action_count: u32,
+    pub sprite_count: u32,
+}
+
+#[repr(C)]
+pub struct cfy_action_info {
+    pub name: *const c_char,
+    /// The time to show its frames once, one way.
+    pub duration: cfy_time,
+    pub frame_count: u32,
+    /// The frames it plays unless you give a range, both included.
+    pub first_frame: u32,
+    pub last_frame: u32,
+    /// A CFY_DIRECTION constant.
+    pub direction: i32,
+    /// Its number of passes, or CFY_FOREVER.
+    pub loops: i32,
+    /// A CFY_ENDING constant.
+    pub ending: i32,
+    /// The index of the action that follows it, or CFY_NONE.
+    pub next: u32,
+    /// Nonzero if its frames change only by stepping and seeking.
+    pub still: u32,
+    /// Nonzero if `anchor` counts, for frames whose sprite has none.
+    pub has_anchor: u32,
+    pub anchor: cfy_vec2,
+}
+
+#[repr(C)]
+pub struct cfy_frame_info {
+    pub duration: cfy_time,
+    /// The index of its sprite, or CFY_NONE.
+    pub sprite: u32,
+    pub marker_count: u32,
+    pub box_count: u32,
+    pub part_count: u32,
+}
+
+#[repr(C)]
+pub struct cfy_marker {
+    pub name: *const c_char,
+    pub payload: *const c_char,
+}
+
+#[repr(C)]
+pub struct cfy_box {
+    pub name: *const c_char,
+    /// In pixels from the centre of the frame.
+    pub rect: cfy_rect,
+}
+
+/// A slice that is drawn over a frame's own sprite.
+#[repr(C)]
+pub struct cfy_part {
+    pub sprite: u32,
+    /// From the centre of the sprite's untrimmed box to the centre of the frame, in pixels.
+    pub transform: cfy_affine,
+}
+
+/// Makes another handle to the same animation.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_animation_clone(
+    animation: *const cfy_animation,
+    clone: *mut *mut cfy_animation,
+) -> cfy_status {
+    unsafe {
+        with(animation, |animation| {
+            output(clone, "clone")?.write(cfy_animation::give(animation.latest()));
+            Ok(())
+        })
+    }
+}
+
+/// Instances that play it are not affected.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_animation_destroy(animation: *mut cfy_animation) {
+    unsafe { destroy(animation) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_animation_get_info(
+    animation: *const cfy_animation,
+    info: *mut cfy_animation_info,
+    size: usize,
+) -> cfy_status {
+    unsafe {
+        with(animation, |animation| {
+            let animation = animation.latest();
+            fill(
+                info,
+                size,
+                "info",
+                cfy_animation_info {
+                    name: spelling(animation.name()),
+                    identity: animation.actions().as_ptr() as u64,
+                    action_count: animation.actions().len() as u32,
+                    sprite_count: animation.sprites().len() as u32,
+                },
+            )
+        })
+    }
+}
+
+/// The index of the action called `name`. The default action is 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_animation_find_action(
+    animation: *const cfy_animation,
+    name: *const c_char,
+    action: *mut u32,
+) -> cfy_status {
+    unsafe {
+        with(animation, |animation| {
+            answer(action, "action", animation.latest().action_index(bytes_of(name, "name")?)?.into())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_animation_get_action(
+    animation: *const cfy_animation,
+    action: u32,
+    info: *mut cfy_action_info,
+    size: usize,
+) -> cfy_status {
+    unsafe {
+        with(animation, |animation| {
+            let action = animation.action(action)?;
+            fill(
+                info,
+                size,
+                "info",
+                cfy_action_info {
+                    name: spelling(action.name()),
+                    duration: action.duration().0,
+                    frame_count: action.frames().len() as u32,
+                    first_frame: (*action.range().start()).into(),
+                    last_frame: (*action.range().end()).into(),
+                    direction: action.mode().direction as i32,
+                    loops: action.mode().loops.into(),
+                    ending: action.mode().ending as i32,
+                    next: action.next().map_or(CFY_NONE, u32::from),
+                    still: action.is_still().into(),
+                    has_anchor: action.anchor().is_some().into(),
+                    anchor: action.anchor().unwrap_or(Vec2::HALF).into(),
+                },
+            )
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_animation_get_frame(
+    animation: *const cfy_animation,
+    action: u32,
+    frame: u32,
+    info: *mut cfy_frame_info,
+    size: usize,
+) -> cfy_status {
+    unsafe {
+        with(animation, |animation| {
+            let frame = animation.frame(action, frame)?;
+            fill(
+                info,
+                size,
+                "info",
+                cfy_frame_info {
+                    duration: frame.duration().0,
+                    sprite: frame.sprite().unwrap_or(CFY_NONE),
+                    marker_count: frame.markers().len() as u32,
+                    box_count: frame.boxes().len() as u32,
+                    part_count: frame.parts().len() as u32,
+                },
+            )
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_animation_get_marker(
+    animation: *const cfy_animation,
+    action: u32,
+    frame: u32,
+    index: u32,
+    marker: *mut cfy_marker,
+    size: usize,
+) -> cfy_status {
+    unsafe {
+        with(animation, |animation| {
+            let found = item(animation.frame(action, frame)?.markers(), index, "marker")?;
+            fill(marker, size, "marker", cfy_marker { name: spelling(&found.name), payload: spelling(&found.payload) })
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_animation_get_box(
+    animation: *const cfy_animation,
+    action: u32,
+    frame: u32,
+    index: u32,
+    named_box: *mut cfy_box,
+    size: usize,
+) -> cfy_status {
+    unsafe {
+        with(animation, |animation| {
+            let found = item(animation.frame(action, frame)?.boxes(), index, "box")?;
+            fill(named_box, size, "named_box", cfy_box { name: spelling(&found.name), rect: found.rect.into() })
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_animation_get_part(
+    animation: *const cfy_animation,
+    action: u32,
+    frame: u32,
+    index: u32,
+    part: *mut cfy_part,
+    size: usize,
+) -> cfy_status {
+    unsafe {
+        with(animation, |animation| {
+            let found = item(animation.frame(action, frame)?.parts(), index, "part")?;
+            fill(part, size, "part", cfy_part { sprite: found.sprite, transform: found.transform.into() })
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_animation_get_sprite(
+    animation: *const cfy_animation,
+    index: u32,
+    sprite: *mut cfy_sprite,
+    size: usize,
+) -> cfy_status {
+    unsafe {
+        with(animation, |animation| {
+            fill(sprite, size, "sprite", cfy_sprite::lend(item(animation.latest().sprites(), index, "sprite")?, size))
+        })
+    }
+}

@@ -1,0 +1,42 @@
+//! The animation half: a module for each owner, and for each side of the manager.
+
+mod values;
+
+mod source;
+
+mod animation;
+
+mod builder;
+
+mod library;
+
+mod loading;
+
+mod manager;
+
+mod playback;
+
+mod stepping;
+
+mod placement;
+
+mod drawing;
+
+use celfray_anim::{Error, ErrorKind};
+
+use crate::status::*;
+
+impl From<Error> for Failure {
+    #[cold]
+    fn from(error: Error) -> Self {
+        let status = match error.kind() {
+            ErrorKind::Io => CFY_ERROR_IO,
+            ErrorKind::Malformed => CFY_ERROR_MALFORMED,
+            ErrorKind::NotAnimation => CFY_ERROR_NOT_ANIMATION,
+            ErrorKind::NotFound => CFY_ERROR_NOT_FOUND,
+            ErrorKind::StaleId => CFY_ERROR_STALE_ID,
+            _ => CFY_ERROR_ARGUMENT,
+        };
+        Self::new(status, error)
+    }
+}

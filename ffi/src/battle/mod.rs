@@ -1,0 +1,40 @@
+//! The battle half: a module for each owner, and for what a battle reports.
+
+mod content;
+
+mod fight;
+
+mod events;
+
+mod view;
+
+mod replay;
+
+use std::ffi::c_char;
+
+use celfray_battle::{Error, Label, Refusal, VerifyError};
+
+use crate::status::*;
+
+fn label(label: &Label) -> *const c_char {
+    label.as_c_str().as_ptr()
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::new(CFY_ERROR_MALFORMED, error)
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::new(CFY_ERROR_REFUSED, refusal)
+    }
+}
+
+impl From<VerifyError> for Failure {
+    fn from(error: VerifyError) -> Self {
+        let other = matches!(error, VerifyError::OtherRules(_) | VerifyError::OtherContent { .. });
+        Self::new(if other { CFY_ERROR_OTHER_VERSION } else { CFY_ERROR_DIVERGED }, error)
+    }
+}

@@ -1,0 +1,119 @@
+//! Replays.
+
+use std::ffi::{c_char, c_void};
+use std::sync::atomic::AtomicBool;
+
+use celfray_battle::Replay;
+
+use super::content::cfy_content;
+use super::events::cfy_battle_event;
+use super::fight::{cfy_battle, cfy_battle_options};
+use crate::arguments::{answer, cfy_array, offer, output, read_options, slice, text};
+use crate::buffer::{buffer, cfy_buffer};
+use crate::guard::{borrow, destroy, give, guard, owner, with, with_mut};
+use crate::status::cfy_status;
+
+/// All that is needed to run a battle again, with hashes along the way.
+pub struct cfy_replay {
+    poisoned: AtomicBool,
+    replay: Replay,
+}
+owner!(cfy_replay, "replay");
+
+/// A battle up to its present tick as a small JSON file. One made before the end is a saved game:
+/// cfy_replay_verify gives the battle back.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_battle_record(battle: *const cfy_battle, json: *mut *mut cfy_buffer) -> cfy_status {
+    unsafe {
+        with(battle, |owner| {
+            output(json, "json")?.write(buffer(Replay::record(&owner.battle).to_json()));
+            Ok(())
+        })
+    }
+}
+
+/// Reads a replay from memory; `file` names it in errors.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_replay_parse(
+    file: *const c_char,
+    data: *const c_void,
+    size: usize,
+    replay: *mut *mut cfy_replay,
+) -> cfy_status {
+    unsafe {
+        guard(|| {
+            let parsed = Replay::parse(text(file, "file")?, slice(data.cast(), size, "data")?)?;
+            output(replay, "replay")?.write(give(cfy_replay { poisoned: false.into(), replay: parsed }));
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_replay_destroy(replay: *mut cfy_replay) {
+    unsafe { destroy(replay) }
+}
+
+/// The tick at which the recording stops.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_replay_get_ticks(replay: *const cfy_replay, ticks: *mut u32) -> cfy_status {
+    unsafe { with(replay, |owner| answer(ticks, "ticks", owner.replay.ticks())) }
+}
+
+/// Runs a replay and compares every checkpoint, in bounded time. A server passes the stage, line-up and seed that
+/// it dealt as `dealt`, and then only the commands are taken from the replay; else `dealt` is null. If `battle` is
+/// not null, it gets the battle where the recording stops.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_replay_verify(
+    replay: *const cfy_replay,
+    content: *const cfy_content,
+    dealt: *const cfy_battle_options,
+    battle: *mut *mut cfy_battle,
+) -> cfy_status {
+    unsafe {
+        with(replay, |cfy_replay { replay, .. }| {
+            let content = borrow(content)?;
+            let verified = match (!dealt.is_null()).then(|| read_options(dealt, "dealt")).transpose()? {
+                Some(dealt) => replay.verify_against(&dealt.matchup(content)?, dealt.seed),
+                None => replay.verify(&content.content),
+            }?;
+            offer(battle, || cfy_battle::give(verified));
+            Ok(())
+        })
+    }
+}
+
+/// The replay's battle at tick 0, to watch with cfy_replay_play_to.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_replay_start(
+    replay: *const cfy_replay,
+    content: *const cfy_content,
+    battle: *mut *mut cfy_battle,
+) -> cfy_status {
+    unsafe {
+        with(replay, |owner| {
+            output(battle, "battle")?.write(cfy_battle::give(owner.replay.start(&borrow(content)?.content)?));
+            Ok(())
+        })
+    }
+}
+
+/// As cfy_battle_advance, up to `tick` and giving the recorded commands on the way. To go back, start again: that
+/// takes well under a frame. If a command is refused, the battle stays where that happened.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_replay_play_to(
+    replay: *const cfy_replay,
+    battle: *mut cfy_battle,
+    tick: u32,
+    events: *mut cfy_array,
+) -> cfy_status {
+    unsafe {
+        with_mut(battle, |cfy_battle { battle, events: lent, .. }| {
+            let (replay, content) = (&borrow(replay)?.replay, battle.matchup().content().clone());
+            lent.clear();
+            replay.play_to(battle, tick, |event| lent.push(cfy_battle_event::new(&content, &event)))?;
+            offer(events, || cfy_array::of(lent));
+            Ok(())
+        })
+    }
+}
