@@ -15,10 +15,13 @@ public:
 
     static Content sample() { return *detail::make<Content>(cfy_content_sample); }
     static Result<Content> load(Text path) { return detail::make<Content>(cfy_content_load, path); }
-    static Result<Content> parse(Text file, const std::string& json) { return detail::make<Content>(cfy_content_parse, file, json.data(), json.size()); }
+    static Result<Content> parse(Text file, const std::string& json) {
+        return detail::make<Content>(cfy_content_parse, file, json.data(), json.size());
+    }
     static Result<Content> loadClassic(Text folder) { return detail::make<Content>(cfy_content_load_classic, folder); }
     static Result<Content> parseClassic(const std::string& sprites, const std::string& magic) {
-        return detail::make<Content>(cfy_content_parse_classic, sprites.data(), sprites.size(), magic.data(), magic.size());
+        return detail::make<Content>(cfy_content_parse_classic, sprites.data(), sprites.size(), magic.data(),
+                                     magic.size());
     }
     static std::string schema() { return *detail::bytes(cfy_content_schema); }
 
@@ -30,7 +33,8 @@ public:
     // A line for each skill that disagrees with the art. `markers(art, action, ticks, capacity)` is as cfy_markers_fn.
     template <class Markers>
     Result<std::string> checkHitTimes(Markers markers, std::string* fixed = nullptr) const {
-        const cfy_markers_fn call = [](void* user, const char* art, const char* action, uint32_t* ticks, size_t capacity) -> int32_t {
+        const cfy_markers_fn call = [](void* user, const char* art, const char* action, uint32_t* ticks,
+                                       size_t capacity) -> int32_t {
             return (*static_cast<Markers*>(user))(art, action, ticks, capacity);
         };
         cfy_buffer *report = nullptr, *text = nullptr;
@@ -59,11 +63,15 @@ public:
 
     // A copy that plays on exactly as this one.
     Battle snapshot() const { return *detail::make<Battle>(cfy_battle_clone, get()); }
-    Range<cfy_battle_event> advance(uint32_t ticks = 1) { return detail::list<cfy_battle_event>(cfy_battle_advance, get(), ticks); }
+    Range<cfy_battle_event> advance(uint32_t ticks = 1) {
+        return detail::list<cfy_battle_event>(cfy_battle_advance, get(), ticks);
+    }
     Range<cfy_battle_event> runToEnd() { return advance(0xFFFFFFFFu); }
     // The value is a CFY_REFUSAL constant, also after a refusal.
     Result<int32_t> cast(cfy_unit_id hero) { return detail::ask<int32_t>(cfy_battle_cast, get(), hero); }
-    Result<int32_t> checkCast(cfy_unit_id hero) const { return detail::ask<int32_t>(cfy_battle_check_cast, get(), hero); }
+    Result<int32_t> checkCast(cfy_unit_id hero) const {
+        return detail::ask<int32_t>(cfy_battle_check_cast, get(), hero);
+    }
     Status setAuto(bool on) { return cfy_battle_set_auto(get(), on); }
 
     cfy_battle_state state() const { return *detail::fill<cfy_battle_state>(cfy_battle_get_state, get()); }
@@ -73,7 +81,9 @@ public:
         const cfy_view lent = *detail::fill<cfy_view>(cfy_battle_get_view, get(), ahead);
         return View{lent.units, lent.props, lent.buffs};
     }
-    Result<double> stat(cfy_unit_id unit, Text name) const { return detail::ask<double>(cfy_battle_get_stat, get(), unit, name); }
+    Result<double> stat(cfy_unit_id unit, Text name) const {
+        return detail::ask<double>(cfy_battle_get_stat, get(), unit, name);
+    }
     Range<cfy_totals> totals() { return detail::list<cfy_totals>(cfy_battle_get_totals, get()); }
     uint64_t hash() const { return *detail::ask<uint64_t>(cfy_battle_get_hash, get()); }
     // The replay so far, as JSON.
@@ -83,14 +93,18 @@ public:
 class Replay : public detail::Owner<cfy_replay, cfy_replay_destroy> {
 public:
     explicit Replay(cfy_replay* raw = nullptr) : Owner(raw) {}
-    static Result<Replay> parse(Text file, const std::string& json) { return detail::make<Replay>(cfy_replay_parse, file, json.data(), json.size()); }
+    static Result<Replay> parse(Text file, const std::string& json) {
+        return detail::make<Replay>(cfy_replay_parse, file, json.data(), json.size());
+    }
 
     uint32_t ticks() const { return *detail::ask<uint32_t>(cfy_replay_get_ticks, get()); }
     // A server passes what it dealt, and then only the commands are taken from the replay.
     Result<Battle> verify(const Content& content, const cfy_battle_options* dealt = nullptr) const {
         return detail::make<Battle>(cfy_replay_verify, get(), content.get(), dealt);
     }
-    Result<Battle> start(const Content& content) const { return detail::make<Battle>(cfy_replay_start, get(), content.get()); }
+    Result<Battle> start(const Content& content) const {
+        return detail::make<Battle>(cfy_replay_start, get(), content.get());
+    }
     Result<Range<cfy_battle_event>> playTo(Battle& battle, uint32_t tick) const {
         return detail::ask<Range<cfy_battle_event>, cfy_array>(cfy_replay_play_to, get(), battle.get(), tick);
     }

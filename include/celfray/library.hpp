@@ -22,7 +22,9 @@ public:
     // Another handle to the same data.
     Animation share() const { return *detail::make<Animation>(cfy_animation_clone, get()); }
     cfy_animation_info info() const { return *detail::fill<cfy_animation_info>(cfy_animation_get_info, get()); }
-    Result<uint32_t> findAction(Text name) const { return detail::ask<uint32_t>(cfy_animation_find_action, get(), name); }
+    Result<uint32_t> findAction(Text name) const {
+        return detail::ask<uint32_t>(cfy_animation_find_action, get(), name);
+    }
     Result<cfy_action_info> action(uint32_t action) const {
         return detail::fill<cfy_action_info>(cfy_animation_get_action, get(), action);
     }
@@ -38,7 +40,9 @@ public:
     Result<cfy_part> part(uint32_t action, uint32_t frame, uint32_t index) const {
         return detail::fill<cfy_part>(cfy_animation_get_part, get(), action, frame, index);
     }
-    Result<cfy_sprite> sprite(uint32_t index) const { return detail::fill<cfy_sprite>(cfy_animation_get_sprite, get(), index); }
+    Result<cfy_sprite> sprite(uint32_t index) const {
+        return detail::fill<cfy_sprite>(cfy_animation_get_sprite, get(), index);
+    }
 };
 
 // Calls chain; the first failure is kept, and Library::define reports it.
@@ -46,24 +50,35 @@ class Builder : public detail::Owner<cfy_builder, cfy_builder_destroy> {
 public:
     explicit Builder(Text name) : Owner(*detail::ask<cfy_builder*>(cfy_builder_create, name)) {}
 
-    Builder& action(Text action, const cfy_action_options& options) { return note(cfy_builder_set_action(get(), action, &options)); }
+    Builder& action(Text action, const cfy_action_options& options) {
+        return note(cfy_builder_set_action(get(), action, &options));
+    }
     Builder& frame(Text action, Text name) { return note(cfy_builder_add_frame(get(), action, name)); }
     Builder& pattern(Text action, Text pattern, uint32_t first, uint32_t last, bool allowGaps = false) {
         return note(cfy_builder_add_pattern(get(), action, pattern, first, last, allowGaps));
     }
     Builder& image(Text action, Text path) { return note(cfy_builder_add_image(get(), action, path, nullptr)); }
-    Builder& image(Text action, Text path, cfy_rect rect) { return note(cfy_builder_add_image(get(), action, path, &rect)); }
+    Builder& image(Text action, Text path, cfy_rect rect) {
+        return note(cfy_builder_add_image(get(), action, path, &rect));
+    }
     // Without `fps` the action is a still.
-    Builder& strip(Text action, Text path, uint32_t count, float fps = 0) { return grid(action, path, count, count, fps); }
+    Builder& strip(Text action, Text path, uint32_t count, float fps = 0) {
+        return grid(action, path, count, count, fps);
+    }
     Builder& grid(Text action, Text path, uint32_t count, uint32_t columns, float fps = 0) {
         return note(cfy_builder_add_grid(get(), action, path, count, columns, fps));
     }
-    Builder& duration(Text action, uint32_t frame, cfy_time time) { return note(cfy_builder_set_duration(get(), action, frame, time)); }
+    Builder& duration(Text action, uint32_t frame, cfy_time time) {
+        return note(cfy_builder_set_duration(get(), action, frame, time));
+    }
     Builder& marker(Text action, uint32_t frame, Text name, Text payload = Text()) {
         return note(cfy_builder_add_marker(get(), action, frame, name, payload));
     }
-    Builder& box(Text action, uint32_t frame, Text name, cfy_rect rect) { return note(cfy_builder_add_box(get(), action, frame, name, rect)); }
-    Builder& part(Text action, uint32_t frame, Text slice, cfy_vec2 offset, float degrees = 0, bool flipX = false, bool flipY = false) {
+    Builder& box(Text action, uint32_t frame, Text name, cfy_rect rect) {
+        return note(cfy_builder_add_box(get(), action, frame, name, rect));
+    }
+    Builder& part(Text action, uint32_t frame, Text slice, cfy_vec2 offset, float degrees = 0, bool flipX = false,
+                  bool flipY = false) {
         return note(cfy_builder_add_part(get(), action, frame, slice, offset, degrees, flipX, flipY));
     }
     const Status& status() const { return status_; }
@@ -82,7 +97,9 @@ public:
     // Reads files from the current directory.
     Library() : Owner(*detail::ask<cfy_library*>(cfy_library_create, nullptr)) {}
     explicit Library(cfy_library* raw) : Owner(raw) {}
-    static Result<Library> create(const cfy_library_options& options) { return detail::make<Library>(cfy_library_create, &options); }
+    static Result<Library> create(const cfy_library_options& options) {
+        return detail::make<Library>(cfy_library_create, &options);
+    }
 
     // The animation is empty for a file that has only sprites.
     Result<Animation> load(Text path) { return detail::make<Animation>(cfy_library_load, get(), path); }
@@ -121,7 +138,9 @@ public:
         Status status = cfy_library_find_action(get(), name, &raw, index);
         return Result<Animation>(std::move(status), Animation(raw));
     }
-    Result<cfy_sprite> sprite(Text name, Text atlas = Text()) { return detail::fill<cfy_sprite>(cfy_library_find_sprite, get(), atlas, name); }
+    Result<cfy_sprite> sprite(Text name, Text atlas = Text()) {
+        return detail::fill<cfy_sprite>(cfy_library_find_sprite, get(), atlas, name);
+    }
     Range<cfy_sprite> sprites(Text atlas) { return detail::list<cfy_sprite>(cfy_library_get_sprites, get(), atlas); }
     Range<const char*> textures(Text path) { return detail::list<const char*>(cfy_library_get_textures, get(), path); }
     Range<const char*> takeWarnings() { return detail::list<const char*>(cfy_library_take_warnings, get()); }

@@ -41,7 +41,9 @@ public:
     // The C object, for calls that the wrapper does not spell out.
     cfy_manager* get() const { return state_ ? state_->manager.get() : nullptr; }
 
-    Result<cfy_instance> spawn(const Animation& animation) { return detail::ask<cfy_instance>(cfy_manager_spawn, get(), animation.get()); }
+    Result<cfy_instance> spawn(const Animation& animation) {
+        return detail::ask<cfy_instance>(cfy_manager_spawn, get(), animation.get());
+    }
     Status despawn(cfy_instance id) {
         const Status status = cfy_manager_despawn(get(), id);
         if (state_) state_->handlers.erase(id);
@@ -49,7 +51,9 @@ public:
     }
     bool contains(cfy_instance id) const { return cfy_manager_contains(get(), id); }
     Range<cfy_instance> instances() { return detail::list<cfy_instance>(cfy_manager_get_instances, get()); }
-    Result<Animation> animation(cfy_instance id) const { return detail::make<Animation>(cfy_manager_get_animation, get(), id); }
+    Result<Animation> animation(cfy_instance id) const {
+        return detail::make<Animation>(cfy_manager_get_animation, get(), id);
+    }
     Result<cfy_state> state(cfy_instance id) const { return detail::fill<cfy_state>(cfy_manager_get_state, get(), id); }
 
     Status play(cfy_instance id, Play play = Play()) { return start(id, play, CFY_START_NOW); }
@@ -89,28 +93,43 @@ public:
     Range<cfy_event> events() const { return detail::list<cfy_event>(cfy_manager_get_events, get()); }
 
     Status place(cfy_instance id, const cfy_placement& placement) { return place(&id, &placement, 1); }
-    Status place(const cfy_instance* ids, const cfy_placement* placements, size_t count) { return cfy_manager_place(get(), ids, placements, count); }
+    Status place(const cfy_instance* ids, const cfy_placement* placements, size_t count) {
+        return cfy_manager_place(get(), ids, placements, count);
+    }
     Status setPosition(cfy_instance id, cfy_vec2 position) { return setPositions(&id, &position, 1); }
     Status setPositions(const cfy_instance* ids, const cfy_vec2* positions, size_t count) {
         return cfy_manager_set_positions(get(), ids, positions, count);
     }
-    Status setZOrders(const cfy_instance* ids, const int32_t* zOrders, size_t count) { return cfy_manager_set_z_orders(get(), ids, zOrders, count); }
-    Result<cfy_placement> placement(cfy_instance id) const { return detail::fill<cfy_placement>(cfy_manager_get_placement, get(), id); }
+    Status setZOrders(const cfy_instance* ids, const int32_t* zOrders, size_t count) {
+        return cfy_manager_set_z_orders(get(), ids, zOrders, count);
+    }
+    Result<cfy_placement> placement(cfy_instance id) const {
+        return detail::fill<cfy_placement>(cfy_manager_get_placement, get(), id);
+    }
     Status setContentScale(float pixelsPerUnit) { return cfy_manager_set_content_scale(get(), pixelsPerUnit); }
     Result<cfy_rect> bounds(cfy_instance id) const { return detail::ask<cfy_rect>(cfy_manager_get_bounds, get(), id); }
-    Range<cfy_world_box> boxes(cfy_instance id) { return detail::list<cfy_world_box>(cfy_manager_get_boxes, get(), id); }
+    Range<cfy_world_box> boxes(cfy_instance id) {
+        return detail::list<cfy_world_box>(cfy_manager_get_boxes, get(), id);
+    }
     // A null box stands for the picture. False for a stale id.
-    bool overlaps(cfy_instance a, Text boxA, cfy_instance b, Text boxB) const { return *detail::ask<bool>(cfy_manager_overlaps, get(), a, boxA, b, boxB); }
+    bool overlaps(cfy_instance a, Text boxA, cfy_instance b, Text boxB) const {
+        return *detail::ask<bool>(cfy_manager_overlaps, get(), a, boxA, b, boxB);
+    }
 
     Range<cfy_texture> textures() { return detail::list<cfy_texture>(cfy_manager_get_textures, get()); }
-    Status describeTexture(uint32_t texture, cfy_vec2 size, bool premultiplied) { return cfy_manager_describe_texture(get(), texture, size, premultiplied); }
-    Result<cfy_draw_list> draw(const cfy_draw_options& options = DrawOptions()) { return detail::fill<cfy_draw_list>(cfy_manager_draw, get(), &options); }
+    Status describeTexture(uint32_t texture, cfy_vec2 size, bool premultiplied) {
+        return cfy_manager_describe_texture(get(), texture, size, premultiplied);
+    }
+    Result<cfy_draw_list> draw(const cfy_draw_options& options = DrawOptions()) {
+        return detail::fill<cfy_draw_list>(cfy_manager_draw, get(), &options);
+    }
 
     Result<std::string> snapshot() const { return detail::bytes(cfy_manager_snapshot, get()); }
     Result<uint64_t> hash() const { return detail::ask<uint64_t>(cfy_manager_get_hash, get()); }
     // Handlers stay with the instances that live through it.
     Status restore(const std::string& snapshot, const Library* library = nullptr) {
-        const Status status = cfy_manager_restore(get(), snapshot.data(), snapshot.size(), library ? library->get() : nullptr);
+        const Status status =
+            cfy_manager_restore(get(), snapshot.data(), snapshot.size(), library ? library->get() : nullptr);
         if (!status) return status;
         const std::shared_ptr<State> state = state_;
         for (const cfy_instance id : state->handlers.instances()) {
@@ -133,7 +152,8 @@ private:
     public:
         explicit Step(State& state) : state_(state) {}
         ~Step() {
-            while (next()) {}
+            while (next()) {
+            }
         }
 
         Status dispatch() {

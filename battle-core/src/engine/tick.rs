@@ -70,7 +70,9 @@ impl Engine<'_> {
         // Without a branch: who is due is as good as random.
         let places = self.world.wake.as_chunks().0.iter().rev();
         let due = |bits: u64, wake: i32| bits << 1 | u64::from(wake <= self.world.clock);
-        Set::from_halves(places.fold((0, 0), |(heroes, enemies), &[hero, enemy]| (due(heroes, hero), due(enemies, enemy))))
+        Set::from_halves(
+            places.fold((0, 0), |(heroes, enemies), &[hero, enemy]| (due(heroes, hero), due(enemies, enemy))),
+        )
     }
 
     fn fighting_tick(&mut self, due: Set) {

@@ -17,7 +17,8 @@ public:
         const cfy_time unit = std::max<cfy_time>(seconds(animation->getDelayPerUnit()), 0);
         for (engine::AnimationFrame* frame : engine::framesOf(animation)) {
             const double length = std::min(static_cast<double>(unit) * frame->getDelayUnits(), 3600.0 * CFY_SECOND);
-            clip->reel.beats.push_back({length > 0 ? static_cast<cfy_time>(length + 0.5) : 0, static_cast<uint32_t>(clip->frames.size()), {}});
+            clip->reel.beats.push_back(
+                {length > 0 ? static_cast<cfy_time>(length + 0.5) : 0, static_cast<uint32_t>(clip->frames.size()), {}});
             clip->frames.push_back(frame->getSpriteFrame());
             clip->notifiers.push_back(frame);
             const std::string marker = engine::notificationName(frame);
@@ -35,7 +36,8 @@ public:
     static Animate* create(const std::string& clipName) {
         uint32_t action = 0;
         const Result<Animation> found = Assets::getInstance()->library().findAction(clipName, &action);
-        if (engine::Animation* cached = found ? nullptr : engine::cachedAnimation(clipName.c_str())) return create(cached);
+        if (engine::Animation* cached = found ? nullptr : engine::cachedAnimation(clipName.c_str()))
+            return create(cached);
         return detail::check(found) ? create(*found, action) : nullptr;
     }
 
@@ -94,7 +96,8 @@ public:
 
     // When it runs inside another interval action, whose clock is a float.
     void update(float fraction) override {
-        const cfy_time time = fraction >= 1 ? length_ : static_cast<cfy_time>((fraction + 2e-7) * static_cast<double>(length_));
+        const cfy_time time =
+            fraction >= 1 ? length_ : static_cast<cfy_time>((fraction + 2e-7) * static_cast<double>(length_));
         time_ = std::max(time_, fraction >= 1 ? time : std::min(time, length_ - 1));
         if (!cursor_.isWaitingAt(time_)) playTo(false);
     }
@@ -126,7 +129,8 @@ private:
         const auto clip = std::make_shared<Clip>();
         clip->reel = detail::Reel::of(animation, action);
         clip->reel.closes = clip->reel.closes && info.loops != CFY_FOREVER;
-        for (uint32_t frame = 0; frame <= info.last_frame; ++frame) clip->frames.push_back(art->frame(animation.frame(action, frame)->sprite));
+        for (uint32_t frame = 0; frame <= info.last_frame; ++frame)
+            clip->frames.push_back(art->frame(animation.frame(action, frame)->sprite));
         clip->restores = info.ending == CFY_ENDING_RESTORE;
         return make(clip, std::max(clip->reel.loops, 1u));
     }
@@ -148,7 +152,8 @@ private:
 
     void setLoops(uint32_t loops) {
         const detail::Reel& reel = clip_->reel;
-        const double pass = static_cast<double>(reel.passLength()), closing = reel.closes ? static_cast<double>(reel.beats[0].duration) : 0;
+        const double pass = static_cast<double>(reel.passLength()),
+                     closing = reel.closes ? static_cast<double>(reel.beats[0].duration) : 0;
         loops_ = loops == 0 && pass == 0 ? 1 : loops;
         // An endless action inside another is as good as a very long one.
         length_ = static_cast<cfy_time>(std::min(pass * (loops_ == 0 ? 0xFFFFFFFFu : loops_) + closing, 1e18));
@@ -187,7 +192,8 @@ private:
         time_ = handover().leftOver;
         discardsDt_ = engine::SteppedAction(sprite()).reachesNewestAction();
         detail::ReelCursor preview = cursor_;
-        for (uint32_t budget = detail::ReelCursor::BUDGET; preview.runToMarker(time_, budget);) {}
+        for (uint32_t budget = detail::ReelCursor::BUDGET; preview.runToMarker(time_, budget);) {
+        }
         show(preview.beat());
     }
 

@@ -107,7 +107,8 @@ public:
     bool addFramesToEngine(const std::string& atlas) {
         if (!load(atlas)) return false;
         for (const cfy_sprite& sprite : library_.sprites(atlas)) {
-            if (!engine::cachedFrame(sprite.key)) engine::frameCache()->addSpriteFrame(source_.frame(sprite), sprite.key);
+            if (!engine::cachedFrame(sprite.key))
+                engine::frameCache()->addSpriteFrame(source_.frame(sprite), sprite.key);
         }
         return true;
     }
@@ -171,7 +172,8 @@ private:
 
     void reportWarnings() {
         const Range<const char*> lent = library_.takeWarnings();
-        for (const std::string& warning : std::vector<std::string>(lent.begin(), lent.end())) detail::report("warning: " + warning);
+        for (const std::string& warning : std::vector<std::string>(lent.begin(), lent.end()))
+            detail::report("warning: " + warning);
     }
 
     void makeFrames(detail::Art& art) {
@@ -179,7 +181,8 @@ private:
         art.identity = info.identity;
         art.blank = source_.blankFrame();
         art.frames.clear();
-        for (uint32_t index = 0; index < info.sprite_count; ++index) art.frames.push_back(source_.frame(*art.animation.sprite(index)));
+        for (uint32_t index = 0; index < info.sprite_count; ++index)
+            art.frames.push_back(source_.frame(*art.animation.sprite(index)));
         for (uint32_t index = 0; index < info.action_count; ++index) {
             const cfy_action_info action = *art.animation.action(index);
             art.hasAnchors = art.hasAnchors || action.has_anchor;
@@ -215,7 +218,8 @@ private:
         }
         job->finished += textures.empty() ? 1 : 0.5;
         job->texturesAwaited += textures.size();
-        for (const std::string& texture : textures) awaitTexture(job, texture, 0.5 / static_cast<double>(textures.size()));
+        for (const std::string& texture : textures)
+            awaitTexture(job, texture, 0.5 / static_cast<double>(textures.size()));
     }
 
     static void awaitTexture(const std::weak_ptr<Job>& waiting, const std::string& path, double share) {
@@ -235,7 +239,8 @@ private:
     void tell(unsigned ticket, Job& job) {
         const bool complete = job.requests.empty() && job.texturesAwaited == 0;
         const double fraction = complete ? 1 : job.finished / static_cast<double>(job.files);
-        if (jobs_.count(ticket) && job.progress && fraction > job.told) job.progress(static_cast<float>(job.told = fraction));
+        if (jobs_.count(ticket) && job.progress && fraction > job.told)
+            job.progress(static_cast<float>(job.told = fraction));
         if (!complete || !jobs_.count(ticket)) return;
         cancel(ticket);
         if (job.done) job.done(!job.failed);

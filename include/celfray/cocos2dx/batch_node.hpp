@@ -27,7 +27,8 @@ public:
 
     cfy_instance add(const Animation& animation, const engine::Vec2& position, Play play = Play()) {
         const Result<cfy_instance> id = manager_.spawn(animation);
-        const bool added = detail::check(id) && detail::check(manager_.setPosition(*id, cfy_vec2{position.x, position.y})) &&
+        const bool added = detail::check(id) &&
+                           detail::check(manager_.setPosition(*id, cfy_vec2{position.x, position.y})) &&
                            detail::check(manager_.play(*id, play));
         if (id && !added) manager_.despawn(*id);
         loadNewTextures();
@@ -48,7 +49,8 @@ public:
     void draw(engine::cc::Renderer* renderer, const engine::cc::Mat4& transform, uint32_t flags) override {
         loadNewTextures();
         DrawOptions options;
-        options.tint = cfy_color{getDisplayedColor().r, getDisplayedColor().g, getDisplayedColor().b, getDisplayedOpacity()};
+        options.tint =
+            cfy_color{getDisplayedColor().r, getDisplayedColor().g, getDisplayedColor().b, getDisplayedOpacity()};
         const Result<cfy_draw_list> list = manager_.draw(options);
         if (!detail::check(list)) return;
         const Range<cfy_batch> batches = list->batches;
@@ -67,7 +69,8 @@ private:
         const Range<cfy_texture> used = manager_.textures();
         for (uint32_t index = static_cast<uint32_t>(textures_.size()); index < used.size(); ++index) {
             textures_.push_back(Assets::getInstance()->texture(used[index].path));
-            manager_.describeTexture(index, engine::pixelSize(textures_.back()), textures_.back()->hasPremultipliedAlpha());
+            manager_.describeTexture(index, engine::pixelSize(textures_.back()),
+                                     textures_.back()->hasPremultipliedAlpha());
         }
     }
 

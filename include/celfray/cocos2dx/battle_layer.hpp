@@ -10,8 +10,9 @@ namespace celfray {
 // Reads a content file through FileUtils.
 inline Result<Content> loadContent(const std::string& path) {
     std::string json;
-    Result<Content> content = engine::readFile(engine::resolve(path.c_str()), json) ? Content::parse(path, json)
-                                                                                  : Result<Content>(Status(CFY_ERROR_IO, path + ": there is no such file"));
+    Result<Content> content = engine::readFile(engine::resolve(path.c_str()), json)
+                                  ? Content::parse(path, json)
+                                  : Result<Content>(Status(CFY_ERROR_IO, path + ": there is no such file"));
     detail::check(content);
     return content;
 }
@@ -21,7 +22,8 @@ inline Result<Content> loadClassicContent(const std::string& spriteConfig, const
     std::string sprites, magic;
     for (const auto& file : {std::make_pair(&spriteConfig, &sprites), std::make_pair(&magicConfig, &magic)}) {
         const Status missing(CFY_ERROR_IO, *file.first + ": there is no such file");
-        if (!engine::readFile(engine::resolve(file.first->c_str()), *file.second)) return detail::check(missing), missing;
+        if (!engine::readFile(engine::resolve(file.first->c_str()), *file.second))
+            return detail::check(missing), missing;
     }
     Result<Content> content = Content::parseClassic(sprites, magic);
     detail::check(content);
@@ -94,8 +96,12 @@ public:
     void setSpeed(float speed) { speed_ = speed; }
 
     // Null if the unit is not on the field, or has no art.
-    engine::Node* getHolder(cfy_unit_id unit) { return units_.find(unit) ? static_cast<engine::Node*>(units_.find(unit)->holder) : nullptr; }
-    FrameAnimation* getSprite(cfy_unit_id unit) { return units_.find(unit) ? static_cast<FrameAnimation*>(units_.find(unit)->sprite) : nullptr; }
+    engine::Node* getHolder(cfy_unit_id unit) {
+        return units_.find(unit) ? static_cast<engine::Node*>(units_.find(unit)->holder) : nullptr;
+    }
+    FrameAnimation* getSprite(cfy_unit_id unit) {
+        return units_.find(unit) ? static_cast<FrameAnimation*>(units_.find(unit)->sprite) : nullptr;
+    }
 
     void onEnter() override {
         engine::Node::onEnter();
@@ -112,13 +118,15 @@ public:
         if (wasOver) {
             ticksSinceEnd_ += ticks;
         } else {
-            const Range<cfy_battle_event> lent = replay_ ? *replay_.playTo(battle_, battle_.state().tick + ticks) : battle_.advance(ticks);
+            const Range<cfy_battle_event> lent =
+                replay_ ? *replay_.playTo(battle_, battle_.state().tick + ticks) : battle_.advance(ticks);
             events.assign(lent.begin(), lent.end());
         }
         // Sprites first, so that an event's hook finds the units it names.
         showView(battle_.view(clock_.ahead() + ticksSinceEnd_));
         for (const cfy_battle_event& event : events) call(hooks.event, event);
-        if (isRunning() && hooks.updated) call(hooks.updated, battle_.state(), battle_.view(clock_.ahead() + ticksSinceEnd_));
+        if (isRunning() && hooks.updated)
+            call(hooks.updated, battle_.state(), battle_.view(clock_.ahead() + ticksSinceEnd_));
         if (!wasOver && battle_.isOver()) call(hooks.ended, battle_.state());
     }
 
@@ -165,7 +173,9 @@ private:
         const auto known = art_.find(art);
         if (known == art_.end()) {
             Assets* assets = Assets::getInstance();
-            const std::string path = hooks.artPath ? hooks.artPath(art) : assets->library().animation(art) ? art : art + ".xml";
+            const std::string path = hooks.artPath                      ? hooks.artPath(art)
+                                     : assets->library().animation(art) ? art
+                                                                        : art + ".xml";
             art_[art] = *assets->animation(path);
         }
         if (art_[art]) figure.holder->addChild(figure.sprite = FrameAnimation::create(art_[art]));
@@ -184,7 +194,8 @@ private:
         figure.holder->setPosition(engine::Vec2(unit.position.x, unit.position.y));
         engine::setZ(figure.holder, -static_cast<int>(unit.position.y));
         if (FrameAnimation* sprite = figure.sprite) {
-            const float faded = unit.state != CFY_UNIT_DEAD ? 0 : (static_cast<float>(unit.seconds) - corpseSeconds) / fadeSeconds;
+            const float faded =
+                unit.state != CFY_UNIT_DEAD ? 0 : (static_cast<float>(unit.seconds) - corpseSeconds) / fadeSeconds;
             engine::setFlippedX(sprite, (unit.faces_right != 0) != artFacesRight);
             sprite->pose(sprite->hasAction(unit.action) ? unit.action : nullptr, unit.seconds);
             sprite->setScale(unit.scale * look(unit.art, unit.action).x);
@@ -196,7 +207,8 @@ private:
 
     void showProp(const cfy_prop& prop) {
         const std::pair<Figure*, bool> touched = props_.touch(prop.id);
-        const Figure figure = touched.second ? (*touched.first = makeFigure(prop.kind == CFY_PROP_AREA ? "" : prop.art)) : *touched.first;
+        const Figure figure =
+            touched.second ? (*touched.first = makeFigure(prop.kind == CFY_PROP_AREA ? "" : prop.art)) : *touched.first;
         figure.holder->setPosition(engine::Vec2(prop.position.x, prop.position.y));
         engine::setZ(figure.holder, prop.kind == CFY_PROP_AREA ? -1000000 : 1000000);
         if (FrameAnimation* sprite = figure.sprite) {

@@ -7,3 +7,13 @@
 #if CELFRAY_ENGINE >= 3
 #include "batch_node.hpp"
 #endif
+
+namespace celfray {
+
+// Lets go of everything the adapter holds of the engine. Call it before Director::end or restart.
+inline void shutDown() {
+    AnimationManager::destroyInstance();
+    Assets::destroyInstance();
+}
+
+}  // namespace celfray

@@ -104,15 +104,23 @@ inline bool readFile(const std::string& path, std::string& content) {
 }
 
 inline SpriteFrame* cachedFrame(const char* name) { return frameCache()->spriteFrameByName(name); }
-inline Animation* cachedAnimation(const char* name) { return cocos2d::CCAnimationCache::sharedAnimationCache()->animationByName(name); }
+inline Animation* cachedAnimation(const char* name) {
+    return cocos2d::CCAnimationCache::sharedAnimationCache()->animationByName(name);
+}
 inline SpriteFrame* frameOf(Sprite* sprite) { return sprite->displayFrame(); }
 inline void setFrame(Sprite* sprite, SpriteFrame* frame) { sprite->setDisplayFrame(frame); }
 inline void setFlippedX(Sprite* sprite, bool flipped) { sprite->setFlipX(flipped); }
-inline Vec2 mirrorOf(Sprite* sprite) { return Vec2(sprite->isFlipX() ? -1.0f : 1.0f, sprite->isFlipY() ? -1.0f : 1.0f); }
-inline Rect toParent(Node* node, const Rect& rect) { return cocos2d::CCRectApplyAffineTransform(rect, node->nodeToParentTransform()); }
+inline Vec2 mirrorOf(Sprite* sprite) {
+    return Vec2(sprite->isFlipX() ? -1.0f : 1.0f, sprite->isFlipY() ? -1.0f : 1.0f);
+}
+inline Rect toParent(Node* node, const Rect& rect) {
+    return cocos2d::CCRectApplyAffineTransform(rect, node->nodeToParentTransform());
+}
 inline void setZ(Node* node, int z) { node->setZOrder(z); }
 inline bool isSoleReference(Ref* object) { return object->retainCount() == 1; }
-inline void startUpdating(Ref* target, int priority) { director()->getScheduler()->scheduleUpdateForTarget(target, priority, false); }
+inline void startUpdating(Ref* target, int priority) {
+    director()->getScheduler()->scheduleUpdateForTarget(target, priority, false);
+}
 inline void stopUpdating(Ref* target) { director()->getScheduler()->unscheduleUpdateForTarget(target); }
 
 inline std::vector<AnimationFrame*> framesOf(Animation* animation) {
@@ -156,7 +164,8 @@ inline void log(const std::string& message) { cc::log("%s", message.c_str()); }
 // Through getDataFromFile, which is what games with packed or encrypted assets override.
 inline bool readFile(const std::string& path, std::string& content) {
     const cc::Data data = files()->getDataFromFile(path);
-    content.assign(data.isNull() ? "" : reinterpret_cast<const char*>(data.getBytes()), static_cast<size_t>(data.getSize()));
+    content.assign(data.isNull() ? "" : reinterpret_cast<const char*>(data.getBytes()),
+                   static_cast<size_t>(data.getSize()));
     return !data.isNull() || files()->isFileExist(path);
 }
 
@@ -165,8 +174,12 @@ inline Animation* cachedAnimation(const char* name) { return cc::AnimationCache:
 inline SpriteFrame* frameOf(Sprite* sprite) { return sprite->getSpriteFrame(); }
 inline void setFrame(Sprite* sprite, SpriteFrame* frame) { sprite->setSpriteFrame(frame); }
 inline void setFlippedX(Sprite* sprite, bool flipped) { sprite->setFlippedX(flipped); }
-inline Vec2 mirrorOf(Sprite* sprite) { return Vec2(sprite->isFlippedX() ? -1.0f : 1.0f, sprite->isFlippedY() ? -1.0f : 1.0f); }
-inline Rect toParent(Node* node, const Rect& rect) { return cc::RectApplyAffineTransform(rect, node->getNodeToParentAffineTransform()); }
+inline Vec2 mirrorOf(Sprite* sprite) {
+    return Vec2(sprite->isFlippedX() ? -1.0f : 1.0f, sprite->isFlippedY() ? -1.0f : 1.0f);
+}
+inline Rect toParent(Node* node, const Rect& rect) {
+    return cc::RectApplyAffineTransform(rect, node->getNodeToParentAffineTransform());
+}
 inline void setZ(Node* node, int z) { node->setLocalZOrder(z); }
 inline bool isSoleReference(Ref* object) { return object->getReferenceCount() == 1; }
 inline void stopUpdating(void* target) { director()->getScheduler()->unscheduleUpdate(target); }
@@ -196,7 +209,9 @@ inline void notify(Node* target, AnimationFrame* frame) {
     director()->getEventDispatcher()->dispatchCustomEvent(AnimationFrameDisplayedNotification, &info);
 }
 
-inline void loadTextureAsync(const std::string& path, std::function<void(Texture2D*)> done) { textureCache()->addImageAsync(path, done); }
+inline void loadTextureAsync(const std::string& path, std::function<void(Texture2D*)> done) {
+    textureCache()->addImageAsync(path, done);
+}
 
 #endif
 
@@ -235,7 +250,8 @@ inline void copyOutlineTo(SpriteFrame* frame, const cfy_sprite& sprite) {
     for (uint32_t index = 0; index < sprite.vertex_count; ++index) {
         const cfy_vec2 at = sprite.positions[index], texel = sprite.texels[index];
         cc::V3F_C4B_T2F& vertex = polygon.triangles.verts[index];
-        vertex.vertices = cc::Vec3(at.x + sprite.source_size.x / 2, at.y + sprite.source_size.y / 2, 0) * (1 / contentScale());
+        vertex.vertices =
+            cc::Vec3(at.x + sprite.source_size.x / 2, at.y + sprite.source_size.y / 2, 0) * (1 / contentScale());
         vertex.colors = cc::Color4B::WHITE;
         vertex.texCoords = cc::Tex2F(texel.x / size.x, texel.y / size.y);
     }
@@ -257,7 +273,8 @@ inline void copyOutlineFrom(SpriteFrame* frame, cfy_sprite& sprite, std::vector<
         const cc::V3F_C4B_T2F& vertex = triangles.verts[index];
         const cc::Vec3 at = vertex.vertices * contentScale();
         points[index] = cfy_vec2{at.x - sprite.source_size.x / 2, at.y - sprite.source_size.y / 2};
-        points[sprite.vertex_count + index] = cfy_vec2{vertex.texCoords.u * sprite.texture_size.x, vertex.texCoords.v * sprite.texture_size.y};
+        points[sprite.vertex_count + index] =
+            cfy_vec2{vertex.texCoords.u * sprite.texture_size.x, vertex.texCoords.v * sprite.texture_size.y};
     }
     sprite.positions = points.data();
     sprite.texels = points.data() + sprite.vertex_count;
@@ -296,9 +313,13 @@ private:
 
     struct Access : ActionManager {
 #if CELFRAY_ENGINE == 2
-        static const Record* current(ActionManager* manager) { return reinterpret_cast<const Record*>(manager->*&Access::m_pCurrentTarget); }
+        static const Record* current(ActionManager* manager) {
+            return reinterpret_cast<const Record*>(manager->*&Access::m_pCurrentTarget);
+        }
 #else
-        static const Record* current(ActionManager* manager) { return reinterpret_cast<const Record*>(manager->*&Access::_currentTarget); }
+        static const Record* current(ActionManager* manager) {
+            return reinterpret_cast<const Record*>(manager->*&Access::_currentTarget);
+        }
 #endif
 #if CELFRAY_ENGINE == 5
         static int count(const Record& record) { return static_cast<int>(record.actions.size()); }
@@ -368,16 +389,19 @@ inline cc::BlendFunc blendFunc(uint32_t source, uint32_t destination) {
 // One batch's render command, with the sprite shader.
 class BatchCommand {
 public:
-    void submit(cc::Renderer* renderer, float globalZ, Texture2D* texture, const cfy_batch& batch, const cfy_draw_list& list,
-                const cc::Mat4& transform, uint32_t flags) {
+    void submit(cc::Renderer* renderer, float globalZ, Texture2D* texture, const cfy_batch& batch,
+                const cfy_draw_list& list, const cc::Mat4& transform, uint32_t flags) {
         cc::TrianglesCommand::Triangles triangles;
-        triangles.verts = reinterpret_cast<cc::V3F_C4B_T2F*>(const_cast<cfy_vertex*>(list.vertices + batch.first_vertex));
+        triangles.verts =
+            reinterpret_cast<cc::V3F_C4B_T2F*>(const_cast<cfy_vertex*>(list.vertices + batch.first_vertex));
         triangles.indices = const_cast<uint16_t*>(list.indices + batch.first_index);
         triangles.vertCount = static_cast<int>(batch.vertex_count);
         triangles.indexCount = static_cast<int>(batch.index_count);
         const cc::BlendFunc blend = blendFunc(batch.blend_source, batch.blend_destination);
 #if CELFRAY_ENGINE == 3
-        if (!program_) program_ = cc::GLProgramState::getOrCreateWithGLProgramName(cc::GLProgram::SHADER_NAME_POSITION_TEXTURE_COLOR_NO_MVP);
+        if (!program_)
+            program_ = cc::GLProgramState::getOrCreateWithGLProgramName(
+                cc::GLProgram::SHADER_NAME_POSITION_TEXTURE_COLOR_NO_MVP);
         command_.init(globalZ, texture->getName(), program_, blend, triangles, transform, flags);
 #else
         // A sprite knows how to set up the program for a texture, which differs between 4.0 and Axmol.
@@ -385,7 +409,8 @@ public:
         if (sprite_->getTexture() != texture) sprite_->setTexture(texture);
         cc::backend::ProgramState* program = sprite_->getProgramState();
         const cc::Mat4& projection = director()->getMatrix(cc::MATRIX_STACK_TYPE::MATRIX_STACK_PROJECTION);
-        program->setUniform(program->getUniformLocation(cc::backend::Uniform::MVP_MATRIX), projection.m, sizeof projection.m);
+        program->setUniform(program->getUniformLocation(cc::backend::Uniform::MVP_MATRIX), projection.m,
+                            sizeof projection.m);
         command_.getPipelineDescriptor().programState = program;
         command_.init(globalZ, texture, blend, triangles, transform, flags);
 #endif

@@ -47,13 +47,16 @@ public:
             if (texture) *size = engine::pixelSize(texture);
             return texture != nullptr;
         };
-        options.sprite = [](void* self, const char* key, cfy_sink* sink) { static_cast<EngineSource*>(self)->lendFrame(key, sink); };
+        options.sprite = [](void* self, const char* key, cfy_sink* sink) {
+            static_cast<EngineSource*>(self)->lendFrame(key, sink);
+        };
     }
 
     // The texture that a library's path stands for. A missing one is reported, and a placeholder takes its place.
     engine::Texture2D* texture(const std::string& path) {
         const auto lent = lent_.find(path);
-        engine::Texture2D* texture = lent != lent_.end() ? static_cast<engine::Texture2D*>(lent->second.texture) : engine::loadTexture(path);
+        engine::Texture2D* texture =
+            lent != lent_.end() ? static_cast<engine::Texture2D*>(lent->second.texture) : engine::loadTexture(path);
         if (!texture) report(path + ": the engine cannot load this texture");
         return texture ? texture : placeholder();
     }
@@ -68,20 +71,23 @@ public:
         // The engine takes these in pixels, and divides by the content scale itself.
         const engine::Rect rect(sprite.rect.x, sprite.rect.y, sprite.rect.width, sprite.rect.height);
         const engine::Size size(sprite.source_size.x, sprite.source_size.y);
-        engine::SpriteFrame* frame = engine::SpriteFrame::createWithTexture(texture(sprite.texture), rect, sprite.rotated != 0,
-                                                                            engine::Vec2(sprite.offset.x, sprite.offset.y), size);
+        engine::SpriteFrame* frame = engine::SpriteFrame::createWithTexture(
+            texture(sprite.texture), rect, sprite.rotated != 0, engine::Vec2(sprite.offset.x, sprite.offset.y), size);
         engine::copyOutlineTo(frame, sprite);
         return frame;
     }
 
     // A frame that shows nothing.
-    engine::SpriteFrame* blankFrame() { return engine::SpriteFrame::createWithTexture(placeholder(), engine::Rect(0, 0, 0, 0)); }
+    engine::SpriteFrame* blankFrame() {
+        return engine::SpriteFrame::createWithTexture(placeholder(), engine::Rect(0, 0, 0, 0));
+    }
 
     // Lets go of the engine's frames and textures that nothing else holds.
     void releaseUnused() {
         for (auto lent = lent_.begin(); lent != lent_.end();) {
             auto& frames = lent->second.frames;
-            for (auto frame = frames.begin(); frame != frames.end();) frame = engine::isSoleReference(frame->second) ? frames.erase(frame) : ++frame;
+            for (auto frame = frames.begin(); frame != frames.end();)
+                frame = engine::isSoleReference(frame->second) ? frames.erase(frame) : ++frame;
             lent = frames.empty() ? lent_.erase(lent) : ++lent;
         }
     }
@@ -102,7 +108,8 @@ private:
         engine::SpriteFrame* frame = engine::cachedFrame(key);
         if (!frame || !frame->getTexture()) return;
         // A texture may have no file, so it is named by its address, which stays its own while it is held here.
-        const std::string path = "<engine texture " + std::to_string(reinterpret_cast<uintptr_t>(frame->getTexture())) + ">";
+        const std::string path =
+            "<engine texture " + std::to_string(reinterpret_cast<uintptr_t>(frame->getTexture())) + ">";
         lent_[path].texture = frame->getTexture();
         lent_[path].frames[key] = frame;
 

@@ -96,15 +96,19 @@ public:
         for (uint32_t index = 0; index < art_->animation.frame(now.action, now.frame)->box_count; ++index) {
             const cfy_box box = *art_->animation.box(now.action, now.frame, index);
             if (name != box.name) continue;
-            const engine::Vec2 a = inNode(box.rect.x, box.rect.y), b = inNode(box.rect.x + box.rect.width, box.rect.y + box.rect.height);
-            return engine::toParent(this, engine::Rect(std::min(a.x, b.x), std::min(a.y, b.y), std::fabs(a.x - b.x), std::fabs(a.y - b.y)));
+            const engine::Vec2 a = inNode(box.rect.x, box.rect.y),
+                               b = inNode(box.rect.x + box.rect.width, box.rect.y + box.rect.height);
+            return engine::toParent(
+                this, engine::Rect(std::min(a.x, b.x), std::min(a.y, b.y), std::fabs(a.x - b.x), std::fabs(a.y - b.y)));
         }
         return engine::Rect(0, 0, 0, 0);
     }
 
     // Callbacks act at their event's own time, and may play, pause or remove any node. Null removes one.
     void onMarker(std::function<void(const Marker&)> callback) { onMarker_ = std::move(callback), listen(); }
-    void onFinished(std::function<void(const std::string& action)> callback) { onFinished_ = std::move(callback), listen(); }
+    void onFinished(std::function<void(const std::string& action)> callback) {
+        onFinished_ = std::move(callback), listen();
+    }
     // Every event, loops and interruptions too.
     void onEvent(Manager::Handler callback) { onEvent_ = std::move(callback), listen(); }
 

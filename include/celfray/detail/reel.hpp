@@ -44,10 +44,12 @@ struct Reel {
                 reel.beats.back().markers.push_back(Marker{marker.name, marker.payload});
             }
         }
-        if (info.direction == CFY_DIRECTION_REVERSE || info.direction == CFY_DIRECTION_PING_PONG_REVERSE) reel = reel.reversed();
+        if (info.direction == CFY_DIRECTION_REVERSE || info.direction == CFY_DIRECTION_PING_PONG_REVERSE)
+            reel = reel.reversed();
         reel.loops = static_cast<uint32_t>(info.loops);
         reel.closes = info.direction >= CFY_DIRECTION_PING_PONG && reel.beats.size() > 1;
-        for (size_t back = reel.beats.size() - 1; reel.closes && --back > 0;) reel.beats.push_back(Beat(reel.beats[back]));
+        for (size_t back = reel.beats.size() - 1; reel.closes && --back > 0;)
+            reel.beats.push_back(Beat(reel.beats[back]));
         if (info.still) reel.beats.assign(1, Beat{0, reel.beats[0].frame, {}}), reel.closes = false, reel.loops = 1;
         return reel;
     }
@@ -108,7 +110,9 @@ private:
     bool startPass(cfy_time time, bool fold) {
         if (loops_ == 0 || done_ + 1 < loops_) {
             const cfy_time length = fold ? reel_->passLength() : 0;
-            cfy_time skipped = !fold ? 0 : length > 0 ? (time - reached_) / length : std::numeric_limits<cfy_time>::max();
+            cfy_time skipped = !fold        ? 0
+                               : length > 0 ? (time - reached_) / length
+                                            : std::numeric_limits<cfy_time>::max();
             if (loops_ != 0) skipped = std::min<cfy_time>(skipped, loops_ - done_ - 2);
             done_ += 1 + static_cast<uint32_t>(skipped);
             reached_ += skipped * length;

@@ -1,0 +1,104 @@
+// Engine sprites, managed nodes and the batch node must come out as the same pixels.
+#include "stage.hpp"
+
+using namespace stage;
+
+static const char* const SHAPES[] = {"trimmed", "rotated", "anchored", "mesh"};
+
+// Every shape upright, flipped, turned and tinted, and added to the backdrop.
+template <class Show>
+static std::vector<unsigned char> sheetOf(const std::string& name, Show show) {
+    for (int cell = 0; cell < 16; ++cell) {
+        celfray::Placement placement;
+        const int row = cell / 4;
+        placement.position = {32.0f + cell % 4 * 64, 32.0f + row * 64};
+        placement.flip_x = row == 1 || row == 2;
+        placement.flip_y = row == 2;
+        if (row == 2) placement.rotation = 30, placement.scale = {1.25f, 1.5f}, placement.tint = {255, 160, 90, 180};
+        if (row == 3) placement.blend = CFY_BLEND_ADD;
+        show(SHAPES[cell % 4], placement);
+    }
+    scene()->addChild(cc::LayerColor::create(cc::Color4B(60, 60, 60, 255)), -1);
+    const std::vector<unsigned char> pixels = screenshot(name);
+    scene()->removeAllChildren();
+    return pixels;
+}
+
+static void place(cc::Sprite* sprite, const cfy_placement& placement) {
+    add(sprite)->setPosition(placement.position.x, placement.position.y);
+    sprite->setScale(placement.scale.x, placement.scale.y);
+    sprite->setRotation(placement.rotation);
+    sprite->setFlippedX(placement.flip_x);
+    sprite->setFlippedY(placement.flip_y);
+    sprite->setColor(cc::Color3B(placement.tint.r, placement.tint.g, placement.tint.b));
+    sprite->setOpacity(placement.tint.a);
+    if (placement.blend == CFY_BLEND_ADD)
+        sprite->setBlendFunc({sprite->getBlendFunc().src, cc::BlendFunc::ADDITIVE.dst});
+}
+
+static void compareLevels(const std::string& name, bool framesFromEngine) {
+    cc::SpriteFrameCache::getInstance()->addSpriteFramesWithFile("shapes.plist");
+    celfray::Assets* assets = celfray::Assets::getInstance();
+    CHECK(framesFromEngine || assets->load("shapes.plist"));
+    for (const char* shape : SHAPES) CHECK(assets->define(celfray::Builder(shape).frame("still", shape)));
+
+    const auto empty = sheetOf(name + "-empty", [](const char*, const cfy_placement&) {});
+    const auto sprites = sheetOf(name + "-sprites", [](const char* shape, const cfy_placement& at) {
+        place(cc::Sprite::createWithSpriteFrameName(shape), at);
+    });
+    const auto managed = sheetOf(name + "-managed", [](const char* shape, const cfy_placement& at) {
+        place(celfray::FrameAnimation::create(shape), at);
+    });
+    celfray::BatchNode* node = add(celfray::BatchNode::create());
+    const auto batched = sheetOf(name + "-batched", [&](const char* shape, const cfy_placement& at) {
+        CHECK(node->manager().place(node->add(shape, cc::Vec2::ZERO), at));
+    });
+    CHECK(differences(sprites, empty) > 1500);
+    EQUAL(differences(sprites, managed), 0);
+    EQUAL(differences(sprites, batched), 0);
+}
+
+TEST(everyLevelDrawsLikeASprite) { compareLevels("plain", false); }
+
+TEST(alsoFromTheEnginesFrames) { compareLevels("cached", true); }
+
+TEST(alsoAtAContentScale) {
+    cc::Director::getInstance()->setContentScaleFactor(2);
+    compareLevels("scaled", false);
+}
+
+TEST(alsoWithStraightAlpha) {
+    cc::TextureCache* textures = cc::Director::getInstance()->getTextureCache();
+    textures->removeTextureForKey("art.png");
+    cc::Image::setPNGPremultipliedAlphaEnabled(false);
+    compareLevels("straight", false);
+    CHECK(!textures->addImage("art.png")->hasPremultipliedAlpha());
+    cc::Image::setPNGPremultipliedAlphaEnabled(true);
+    textures->removeTextureForKey("art.png");
+}
+
+TEST(theBatchNodeDrawsPastTheVertexLimit) {
+    CHECK(celfray::Assets::getInstance()->define(celfray::Builder("dot").image("a", "art.png", {8, 8, 1, 1})));
+    const auto empty = screenshot("dots-none");
+    celfray::BatchNode* node = add(celfray::BatchNode::create());
+    const int count = 40000;
+    for (int dot = 0; dot < count; ++dot) node->add("dot", cc::Vec2(dot % SIZE + 0.5f, dot / SIZE + 0.5f));
+    EQUAL(differences(screenshot("dots"), empty), count);
+}
+
+TEST(composedFramesDrawAlikeInBothLevels) {
+    CHECK(celfray::Assets::getInstance()->load("shapes.plist"));
+    for (const char* shape : SHAPES) {
+        CHECK(celfray::Assets::getInstance()->define(
+            celfray::Builder(shape).frame("a", "trimmed").part("a", 0, shape, {6, -9}, 90, true)));
+    }
+    const auto managed = sheetOf("parts-managed", [](const char* shape, const cfy_placement& at) {
+        place(celfray::FrameAnimation::create(shape), at);
+    });
+    celfray::BatchNode* node = add(celfray::BatchNode::create());
+    EQUAL(differences(managed, sheetOf("parts-batched",
+                                       [&](const char* shape, const cfy_placement& at) {
+                                           node->manager().place(node->add(shape, cc::Vec2::ZERO), at);
+                                       })),
+          0);
+}

@@ -1,0 +1,144 @@
+#include "stage.hpp"
+
+namespace stage {
+namespace {
+
+std::string folder() { return cc::FileUtils::getInstance()->getSearchPaths().front(); }
+
+void savePng(const std::string& path, const std::vector<unsigned char>& pixels, int size) {
+    cc::Image image;
+    CHECK(image.initWithRawData(pixels.data(), static_cast<ssize_t>(pixels.size()), size, size, 8) &&
+          image.saveToFile(path, false));
+}
+
+// No two texels are alike, and alpha varies, so any slip in geometry or blending shows.
+void writeArt() {
+    std::vector<unsigned char> pixels;
+    for (int y = 0; y < 128; ++y) {
+        for (int x = 0; x < 128; ++x) {
+            for (const int channel : {x * 16, y * 16, (x / 16 + y / 16 * 8) * 4, 255 - x % 4 * 40})
+                pixels.push_back(static_cast<unsigned char>(channel));
+        }
+    }
+    savePng(folder() + "art.png", pixels, 128);
+    std::reverse(pixels.begin(), pixels.end());
+    savePng(folder() + "other.png", pixels, 128);
+
+    const auto frame = [](const std::string& name, const std::string& rect, const std::string& size,
+                          const std::string& more) {
+        return "<key>" + name + "</key><dict><key>aliases</key><array/><key>textureRect</key><string>{" + rect + "," +
+               size + "}</string><key>spriteSize</key><string>" + size + "</string>" + more + "</dict>";
+    };
+    const auto text = [](const std::string& key, const std::string& value) {
+        return "<key>" + key + "</key><string>" + value + "</string>";
+    };
+    const auto sheet = [&](const std::string& frames) {
+        return "<plist><dict><key>frames</key><dict>" + frames +
+               "</dict><key>metadata</key><dict><key>format</key><integer>3</integer>" + text("size", "{128,128}") +
+               text("textureFileName", "art.png") + "</dict></dict></plist>";
+    };
+    std::string row;
+    for (int index = 0; index < 16; ++index) {
+        row += frame("f" + std::to_string(index), "{" + std::to_string(8 * index) + ",0}", "{8,8}",
+                     text("spriteOffset", "{0,0}") + text("spriteSourceSize", "{8,8}"));
+    }
+    write("row.plist", sheet(row));
+    const std::string trim = text("spriteOffset", "{-6,3}") + text("spriteSourceSize", "{56,40}");
+    write("shapes.plist",
+          sheet(frame("trimmed", "{4,20}", "{32,18}", trim) +
+                frame("rotated", "{50,20}", "{32,18}", trim + "<key>textureRotated</key><true/>") +
+                frame("anchored", "{4,60}", "{32,18}", trim + text("anchor", "{0.25,0.75}")) +
+                frame("mesh", "{80,60}", "{32,18}",
+                      trim + text("vertices", "6 8 38 12 30 26 6 20") +
+                          text("verticesUV", "80 60 112 64 104 78 80 72") + text("triangles", "0 1 2 0 2 3"))));
+}
+
+void around(void (*test)()) {
+    cc::Director* director = cc::Director::getInstance();
+    director->replaceScene(cc::Scene::create());
+    director->mainLoop(0);
+    test();
+    EQUAL(errors().empty() ? std::string() : errors().front(), "");
+    scene()->removeAllChildren();
+    celfray::shutDown();
+    cc::SpriteFrameCache::getInstance()->removeSpriteFrames();
+    director->setContentScaleFactor(1);
+}
+
+class Host : public cc::Application {
+    bool applicationDidFinishLaunching() override { return true; }
+    void applicationDidEnterBackground() override {}
+    void applicationWillEnterForeground() override {}
+};
+
+}  // namespace
+
+cc::Scene* scene() { return cc::Director::getInstance()->getRunningScene(); }
+
+std::vector<std::string>& errors() {
+    static std::vector<std::string> all;
+    return all;
+}
+
+void tick(float dt) {
+    cc::Director::getInstance()->getScheduler()->update(dt);
+    cc::PoolManager::getInstance()->getCurrentPool()->clear();
+}
+
+void write(const std::string& name, const std::string& content) {
+    CHECK(cc::FileUtils::getInstance()->writeStringToFile(content, folder() + name));
+}
+
+void writeClips(const std::string& name, int frames, const std::vector<int>& marked, const std::string& attributes) {
+    std::string xml = "<animation name='a' fps='10'><atlas file='row.plist'/><action name='attack' " + attributes + ">";
+    for (int frame = 0; frame < frames; ++frame) {
+        const bool hits = std::count(marked.begin(), marked.end(), frame) > 0;
+        xml += "<frame name='f" + std::to_string(frame) + "'>" + (hits ? "<marker name='hit'/>" : "") + "</frame>";
+    }
+    write(name, xml + "</action><action name='idle'><frame name='f10'/><frame name='f11'/></action></animation>");
+    celfray::Assets* assets = celfray::Assets::getInstance();
+    CHECK(assets->load(name) && assets->reload(name));
+}
+
+std::vector<unsigned char> screenshot(const std::string& name) {
+    std::vector<unsigned char> pixels(SIZE * SIZE * 4);
+    cc::Director* director = cc::Director::getInstance();
+    cc::EventListener* listener =
+        director->getEventDispatcher()->addCustomEventListener(cc::Director::EVENT_AFTER_DRAW, [&](cc::EventCustom*) {
+            for (int y = 0; y < SIZE; ++y)
+                glReadPixels(0, SIZE - 1 - y, SIZE, 1, GL_RGBA, GL_UNSIGNED_BYTE, &pixels[y * SIZE * 4]);
+        });
+    director->mainLoop(0);
+    director->getEventDispatcher()->removeEventListener(listener);
+    for (size_t alpha = 3; alpha < pixels.size(); alpha += 4) pixels[alpha] = 255;
+    savePng(folder() + "../screenshots/" + name + ".png", pixels, SIZE);
+    return pixels;
+}
+
+int differences(const std::vector<unsigned char>& one, const std::vector<unsigned char>& other) {
+    int count = 0;
+    for (size_t at = 0; at < one.size(); at += 4) {
+        count += !std::equal(&one[at], &one[at] + 3, &other[at], [](int a, int b) { return std::abs(a - b) <= 3; });
+    }
+    return count;
+}
+
+}  // namespace stage
+
+int main(int argc, char** argv) {
+    new stage::Host;
+    cc::Director* director = cc::Director::getInstance();
+    director->setOpenGLView(cc::GLViewImpl::createWithRect("tests", cc::Rect(0, 0, stage::SIZE, stage::SIZE)));
+    director->runWithScene(cc::Scene::create());
+    director->mainLoop(0);
+
+    cc::FileUtils* files = cc::FileUtils::getInstance();
+    const std::string here = files->getDefaultResourceRootPath() + "../";
+    const std::string base = here.substr(0, here.rfind("Resources/"));
+    CHECK(files->createDirectory(base + "files") && files->createDirectory(base + "screenshots"));
+    files->setSearchPaths({base + "files", DEMO_ASSETS, FIXTURES});
+    stage::writeArt();
+    celfray::errorHandler() = [](const std::string& message) { stage::errors().push_back(message); };
+    // The engine's singletons do not survive being destroyed in order.
+    std::_Exit(check::run(argc, argv, stage::around));
+}

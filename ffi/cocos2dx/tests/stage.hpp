@@ -1,0 +1,42 @@
+// A running engine for the tests: a fresh scene, a clock, files of their own making, and screenshots.
+#pragma once
+
+#include <celfray/cocos2dx/cocos2dx.hpp>
+
+#include "../../tests/cpp/check.hpp"
+
+namespace cc = cocos2d;
+
+namespace stage {
+
+const int SIZE = 256;
+
+cc::Scene* scene();
+// What the adapter has reported during this test. A test must take whatever it expects.
+std::vector<std::string>& errors();
+// One update, and the end of its frame.
+void tick(float dt);
+void write(const std::string& name, const std::string& content);
+// Draws the scene, keeps the picture as screenshots/NAME.png, and returns its pixels.
+std::vector<unsigned char> screenshot(const std::string& name);
+// The number of pixels that differ by more than rounding.
+int differences(const std::vector<unsigned char>& one, const std::vector<unsigned char>& other);
+
+template <class T>
+T* add(T* node) {
+    CHECK(node);
+    scene()->addChild(node);
+    return node;
+}
+
+// The number of the frame of row.plist that a sprite shows.
+inline int frameOf(cc::Sprite* sprite) {
+    return static_cast<int>(sprite->getTextureRect().origin.x * CC_CONTENT_SCALE_FACTOR()) / 8;
+}
+
+// Writes and loads `name`: "attack" over the first `frames` of row.plist, marked "hit" at `marked`; "idle" loops over
+// 10 and 11.
+void writeClips(const std::string& name, int frames, const std::vector<int>& marked,
+                const std::string& attributes = "mode='once'");
+
+}  // namespace stage

@@ -1,0 +1,70 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: `needs NAME...` installs the system packages that are missing.
+
+has() { command -v "$1" > /dev/null; }
+
+is_present() {
+    case $1 in
+        sdl2) has sdl2-config || pkg-config --exists sdl2 2> /dev/null ;;
+        *) has "$1" ;;
+    esac
+}
+
+package_for() {
+    case $1:$2 in
+        apt-get:sdl2) echo libsdl2-dev ;;
+        dnf:sdl2) echo SDL2-devel ;;
+        apt-get:c++) echo g++ ;;
+        dnf:c++) echo gcc-c++ libasan libubsan ;;
+        pacman:c++) echo gcc ;;
+        apt-get:xvfb-run) echo xvfb xauth libgl1-mesa-dri ;;
+        apt-get:abidiff) echo abigail-tools ;;
+        apt-get:qemu-arm) echo qemu-user ;;
+        apt-get:*-linux-gnu*-gcc) echo "gcc-${2%-gcc}" "libc6-dev-$([[ $2 = arm-* ]] && echo armhf || echo arm64)-cross" ;;
+        *) echo "$2" ;;
+    esac
+}
+
+needs() {
+    if ! has cargo; then
+        echo "Rust is missing. Install it from https://rustup.rs and run this again." >&2
+        exit 1
+    fi
+    local name manager more missing=() packages=() install=() as_root=()
+    for name in "$@"; do is_present "$name" || missing+=("$name"); done
+    [ ${#missing[@]} -gt 0 ] || return 0
+
+    for manager in apt-get dnf pacman brew none; do ! has $manager || break; done
+    for name in "${missing[@]}"; do
+        read -ra more <<< "$(package_for "$manager" "$name")"
+        packages+=("${more[@]}")
+    done
+    case $manager in
+        apt-get) install=(apt-get install -y --no-install-recommends) ;;
+        dnf) install=(dnf install -y) ;;
+        pacman) install=(pacman -S --needed --noconfirm) ;;
+        brew) install=(brew install) ;;
+        none)
+            echo "Install these with your package manager, then run this again: ${missing[*]}" >&2
+            exit 1
+            ;;
+    esac
+    if [ "$manager" != brew ] && [ "$(id -u)" != 0 ]; then
+        as_root=(sudo)
+        # With no terminal, no one could type a password.
+        [ -t 0 ] || as_root+=(-n)
+    fi
+
+    echo "Installing what is missing: ${packages[*]}" >&2
+    [ "$manager" != apt-get ] || ${as_root[@]+"${as_root[@]}"} apt-get update -qq >&2 || true
+    if ! DEBIAN_FRONTEND=noninteractive ${as_root[@]+"${as_root[@]}"} "${install[@]}" "${packages[@]}" >&2; then
+        printf 'That failed. Run this, then try again:\n  %s\n' "${as_root[0]:+sudo }${install[*]} ${packages[*]}" >&2
+        exit 1
+    fi
+}
+
+# Homebrew's libraries are not on the linker's path.
+if has brew; then
+    LIBRARY_PATH="${LIBRARY_PATH:+$LIBRARY_PATH:}$(brew --prefix)/lib"
+    export LIBRARY_PATH
+fi
