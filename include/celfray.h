@@ -60,6 +60,64 @@
 // The action's `next` action starts.
 #define CFY_ENDING_NEXT 3
 
+// Frame by frame.
+#define CFY_KIND_CLIPS 0
+
+// A Cocos Studio 2.x or 3.x scene. Action 0 is its whole timeline, and the others are ranges of that.
+#define CFY_KIND_TIMELINE 1
+
+// A Cocos Studio 1.x UI layout. Action 0 shows it as it was drawn.
+#define CFY_KIND_LAYOUT 2
+
+// A Cocos Studio 1.x armature. Its nodes are bones and its actions movements.
+#define CFY_KIND_ARMATURE 3
+
+// Only holds its children, as does any class that Celfray does not know.
+#define CFY_NODE_PLAIN 0
+
+// Takes its size from its image.
+#define CFY_NODE_SPRITE 1
+
+// Keeps its size, and stretches its image to that.
+#define CFY_NODE_WIDGET 2
+
+// A widget whose image lies in its middle, unstretched.
+#define CFY_NODE_PANEL 3
+
+// A scene's bone.
+#define CFY_NODE_BONE 4
+
+#define CFY_NODE_SKELETON 5
+
+// An armature's bone.
+#define CFY_NODE_JOINT 6
+
+#define CFY_NODE_ARMATURE 7
+
+// The bits that stand for the fields of a cfy_node_pose.
+#define CFY_PROPERTY_POSITION 1
+
+#define CFY_PROPERTY_SCALE 2
+
+#define CFY_PROPERTY_ROTATION 4
+
+#define CFY_PROPERTY_SKEW 8
+
+#define CFY_PROPERTY_ANCHOR 16
+
+// Red, green and blue.
+#define CFY_PROPERTY_COLOR 32
+
+#define CFY_PROPERTY_OPACITY 64
+
+#define CFY_PROPERTY_Z 128
+
+#define CFY_PROPERTY_IMAGE 256
+
+#define CFY_PROPERTY_BLEND 512
+
+#define CFY_PROPERTY_VISIBLE 1024
+
 // Starts now, from the beginning, emptying the queue and ending a pause.
 #define CFY_START_NOW 0
 
@@ -257,6 +315,9 @@ typedef struct cfy_library cfy_library;
 // how time is sliced.
 typedef struct cfy_manager cfy_manager;
 
+// The node values of one animation, for a clock of your own. It keeps to the version it was made from.
+typedef struct cfy_pose cfy_pose;
+
 // All that is needed to run a battle again, with hashes along the way.
 typedef struct cfy_replay cfy_replay;
 
@@ -316,10 +377,19 @@ typedef int64_t cfy_time;
 
 typedef struct cfy_animation_info {
     const char *name;
+    // The path it was loaded by, or the name it was defined under.
+    const char *path;
     // Equal for two handles to the same data, and different after a reload.
     uint64_t identity;
     uint32_t action_count;
     uint32_t sprite_count;
+    // A CFY_KIND constant.
+    int32_t kind;
+    uint32_t node_count;
+    uint32_t image_count;
+    // The last frame and the speed that a scene's file states. Its frames' lengths include that speed.
+    int32_t duration;
+    float speed;
 } cfy_animation_info;
 
 typedef struct cfy_action_info {
@@ -343,6 +413,8 @@ typedef struct cfy_action_info {
     // Nonzero if `anchor` counts, for frames whose sprite has none.
     uint32_t has_anchor;
     struct cfy_vec2 anchor;
+    // The keys that tell nested trees what to play.
+    uint32_t cue_count;
 } cfy_action_info;
 
 typedef struct cfy_frame_info {
@@ -357,6 +429,8 @@ typedef struct cfy_frame_info {
 typedef struct cfy_marker {
     const char *name;
     const char *payload;
+    // The node whose key it is, or CFY_NONE.
+    uint32_t node;
 } cfy_marker;
 
 typedef struct cfy_box {
@@ -381,6 +455,80 @@ typedef struct cfy_part {
     // From the centre of the sprite's untrimmed box to the centre of the frame, in pixels.
     struct cfy_affine transform;
 } cfy_part;
+
+typedef struct cfy_color {
+    uint8_t r;
+    uint8_t g;
+    uint8_t b;
+    uint8_t a;
+} cfy_color;
+
+// A node's own values, as a cocos2d-x node has them. Nothing here is inherited.
+typedef struct cfy_node_pose {
+    // From the bottom left of its parent.
+    struct cfy_vec2 position;
+    struct cfy_vec2 scale;
+    // The engine's rotation skew: clockwise degrees of its y axis (x) and of its x axis (y).
+    struct cfy_vec2 rotation;
+    struct cfy_vec2 skew;
+    struct cfy_vec2 anchor;
+    struct cfy_color color;
+    int32_t z;
+    // The index of its image in its animation, or CFY_NONE.
+    uint32_t image;
+    // Blend factors for a premultiplied image, as OpenGL numbers.
+    uint16_t blend_source;
+    uint16_t blend_destination;
+    bool visible;
+} cfy_node_pose;
+
+typedef struct cfy_node_info {
+    const char *name;
+    // Its class in the editor, such as "Sprite" or "Button".
+    const char *class_name;
+    // The nested scene, particles, map or sound that it stands for; else "".
+    const char *file;
+    // Its values where no key sets them.
+    const struct cfy_node_pose *rest;
+    // The index of its parent, which is less than its own; CFY_NONE for the root.
+    uint32_t parent;
+    // A CFY_NODE constant.
+    int32_t role;
+    // The game's own number for it, and the one that keys find it by.
+    int32_t tag;
+    int32_t action_tag;
+    // Unless it takes that from an image.
+    struct cfy_vec2 size;
+    uint32_t flip_x;
+    uint32_t flip_y;
+    // Nonzero if cfy_animation_get_nested has something for it.
+    uint32_t nests;
+} cfy_node_info;
+
+// Something that a node can show.
+typedef struct cfy_image_info {
+    // The frame name or the path that the file gives.
+    const char *name;
+    // The index of its sprite; CFY_NONE if the picture is missing, and for particles.
+    uint32_t sprite;
+    // Nonzero if `name` is a particle file, which is yours to play.
+    uint32_t is_particles;
+    // On an armature's bone: from the image, with `anchor` as origin, to the bone.
+    struct cfy_affine transform;
+    struct cfy_vec2 anchor;
+} cfy_image_info;
+
+// A key that tells a nested tree what to play.
+typedef struct cfy_cue {
+    uint32_t frame;
+    uint32_t node;
+    // An action of the nested animation, and the frames of it to play.
+    uint32_t action;
+    uint32_t first_frame;
+    uint32_t last_frame;
+    // A number of passes or CFY_FOREVER; -1 to stay on `first_frame`.
+    int32_t loops;
+} cfy_cue;
 
 typedef struct cfy_action_options {
     uint32_t size;
@@ -473,6 +621,8 @@ typedef struct cfy_play {
     // The frames to play, both included. Set both or neither.
     int32_t first_frame;
     int32_t last_frame;
+    // How long an armature takes to blend into the action before that starts. A queued action does not blend.
+    cfy_time blend_in;
 } cfy_play;
 
 // Where an instance is.
@@ -513,14 +663,20 @@ typedef struct cfy_event {
     int32_t kind;
     uint32_t action;
     uint32_t frame;
+    // The node that it comes from, or CFY_NONE.
+    uint32_t node;
+    // Nonzero if it comes from a nested tree, whose action and frame it then names. Those report only markers
+    // and folds.
+    uint32_t nested;
 } cfy_event;
 
-typedef struct cfy_color {
-    uint8_t r;
-    uint8_t g;
-    uint8_t b;
-    uint8_t a;
-} cfy_color;
+// What a sample gave. It lives until the pose's next one.
+typedef struct cfy_sample {
+    // A cfy_node_pose for each node.
+    struct cfy_array nodes;
+    // For each node, the CFY_PROPERTY bits that differ from the sample before, or at first from its rest.
+    const uint32_t *changed;
+} cfy_sample;
 
 // An instance's place in the world, with the meaning that a cocos2d-x sprite gives each field.
 typedef struct cfy_placement {
@@ -631,6 +787,14 @@ typedef struct cfy_view {
     // Of cfy_buff, by unit and then by age.
     struct cfy_array buffs;
 } cfy_view;
+
+// Some of a node's values are new.
+typedef struct cfy_node_change {
+    cfy_instance instance;
+    uint32_t node;
+    // CFY_PROPERTY bits.
+    uint32_t properties;
+} cfy_node_change;
 
 // A run of triangles with one texture and one blend. It always fits one cocos2d-x render command.
 typedef struct cfy_batch {
@@ -926,6 +1090,33 @@ cfy_status cfy_animation_get_sprite(const struct cfy_animation *animation,
                                     struct cfy_sprite *sprite,
                                     size_t size);
 
+// The index of the first node called `name`. "arm/hand" is the first "hand" whose parent is an "arm".
+cfy_status cfy_animation_find_node(const struct cfy_animation *animation, const char *name, uint32_t *node);
+
+cfy_status cfy_animation_get_node(const struct cfy_animation *animation,
+                                  uint32_t node,
+                                  struct cfy_node_info *info,
+                                  size_t size);
+
+cfy_status cfy_animation_get_image(const struct cfy_animation *animation,
+                                   uint32_t image,
+                                   struct cfy_image_info *info,
+                                   size_t size);
+
+// One of an action's cues, which come by node and then by frame.
+cfy_status cfy_animation_get_cue(const struct cfy_animation *animation,
+                                 uint32_t action,
+                                 uint32_t index,
+                                 struct cfy_cue *cue,
+                                 size_t size);
+
+// The tree that a node stands for, by itself. Its other nodes follow that node in the outer animation.
+// `speed`, which may be null, takes the place of its own.
+cfy_status cfy_animation_get_nested(const struct cfy_animation *animation,
+                                    uint32_t node,
+                                    struct cfy_animation **nested,
+                                    float *speed);
+
 cfy_status cfy_action_options_init(struct cfy_action_options *options, size_t size);
 
 // `name` is what the library will cache the animation under.
@@ -999,7 +1190,8 @@ cfy_status cfy_library_create(const struct cfy_library_options *options, struct 
 // Waits for any file that is being read. Animations and instances live on.
 void cfy_library_destroy(struct cfy_library *library);
 
-// The animation loaded from `path`, or defined under that name. It loads nothing.
+// The animation loaded from `path`, or defined under that name, or else the last loaded armature called that.
+// It loads nothing.
 cfy_status cfy_library_get_animation(struct cfy_library *library, const char *path, struct cfy_animation **animation);
 
 // The last loaded animation that has an action called `name`, and its index if `action` is not null.
@@ -1181,6 +1373,43 @@ cfy_status cfy_manager_get_changes(const struct cfy_manager *manager, struct cfy
 // Lends every cfy_event of the last step: by time, then by the age of the instance. The list lives until the
 // next step, whatever else you call.
 cfy_status cfy_manager_get_events(struct cfy_manager *manager, struct cfy_array *events);
+
+// Lends a cfy_node_pose for each of an instance's nodes; none for a clip. The list is live, and lasts until
+// the instance is despawned, restored or reloaded.
+cfy_status cfy_manager_get_nodes(const struct cfy_manager *manager, cfy_instance instance, struct cfy_array *nodes);
+
+// Lends a cfy_node_change for each node that the last step changed, counting spawns and commands before it.
+// Those of one instance stand together. The list lives until the next step, whatever else you call.
+cfy_status cfy_manager_get_node_changes(const struct cfy_manager *manager, struct cfy_array *changes);
+
+// From a node's own space, with its anchor as origin, to the world: what a weapon hangs on a hand by.
+cfy_status cfy_manager_get_node_transform(const struct cfy_manager *manager,
+                                          cfy_instance instance,
+                                          uint32_t node,
+                                          struct cfy_affine *transform);
+
+// Has a scene sampled between its frames, for slow motion and fast screens. Events stay on whole frames.
+cfy_status cfy_manager_set_smooth(struct cfy_manager *manager, cfy_instance instance, bool smooth);
+
+// Plays an action of the tree that a node stands for, at once, until a key of the outer one says otherwise.
+cfy_status cfy_manager_play_nested(struct cfy_manager *manager,
+                                   cfy_instance instance,
+                                   uint32_t node,
+                                   const struct cfy_play *play);
+
+// Makes a pose with no key applied.
+cfy_status cfy_pose_create(const struct cfy_animation *animation, struct cfy_pose **pose);
+
+void cfy_pose_destroy(struct cfy_pose *pose);
+
+// Shows a frame, which may lie between two, of an action. Nested trees stay as they are. With `all`, every
+// value that keys drive counts as changed.
+cfy_status cfy_pose_sample(struct cfy_pose *pose,
+                           uint32_t action,
+                           float frame,
+                           bool all,
+                           struct cfy_sample *sample,
+                           size_t size);
 
 // Upright, white, visible and centred on the origin.
 cfy_status cfy_placement_init(struct cfy_placement *placement, size_t size);

@@ -43,25 +43,29 @@ mod format;
 mod asset;
 
 mod library;
+mod pose;
 
 mod playback;
 
 mod draw;
 
-pub use asset::{Action, Animation, Atlas, Frame, Part};
+pub use asset::{Action, Animation, Atlas, Cue, Frame, Image, Nested, Part, Rig};
 pub use basics::error::{Error, ErrorKind, Result};
 pub use basics::geometry::{Affine, BlendFunc, Color, Rect, Vec2};
 pub use basics::mode::{Direction, Ending, Mode};
 pub use basics::name::Name;
+pub use basics::node_pose::{NodePose, Properties};
 pub use basics::speed::Speed;
 pub use basics::sprite::{Mesh, Sprite, Texture};
 pub use basics::time::Time;
 pub use definition::{
-    ActionDef, AnimationDef, AtlasDef, Content, Document, FrameDef, FrameLength, ImageRef, Marker, NamedBox, PartDef,
-    Rate, Reference, expand_pattern,
+    ActionDef, AnimationDef, AtlasDef, Content, Document, FrameDef, FrameLength, ImageRef, Marker, NamedBox, Node,
+    NodeRole, PartDef, Rate, Reference, RigDef, RigKind, Skin, expand_pattern,
 };
 pub use draw::{Batch, DrawList, DrawOptions, Vertex, WorldBox};
 pub use library::{Asset, Completion, FileSystem, Library, LibraryOptions, Progress, RequestId, Source, image_size};
 pub use playback::{
-    ActionRef, Blend, Change, Event, EventKind, Group, InstanceId, Manager, Phase, Placement, Play, Status, TextureInfo,
+    ActionRef, Blend, Change, Event, EventKind, Group, InstanceId, Manager, NodeChange, Phase, Placement, Play, Status,
+    TextureInfo,
 };
+pub use pose::Pose;

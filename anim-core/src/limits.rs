@@ -8,10 +8,14 @@ pub const FILE_BYTES: usize = 32 << 20;
 pub const EXPANDED_VALUES: usize = 2_000_000;
 /// Frames in one action.
 pub const FRAMES_PER_ACTION: usize = 65_535;
-/// Frames, parts, markers and boxes in one animation, together.
+/// Frames, parts, markers and boxes in one animation, together; or nodes, tracks and frames in one file.
 pub const ITEMS_PER_ANIMATION: usize = 1_000_000;
 /// Actions in one animation.
 pub const ACTIONS_PER_ANIMATION: usize = 65_535;
+/// Nodes in one scene, layout or armature, with all that it nests.
+pub const NODES: usize = 65_535;
+/// Nodes above any one node.
+pub const NODE_DEPTH: usize = 256;
 /// Files that name each other in a chain.
 pub const NESTED_FILES: usize = 16;
 /// The length of one frame. A longer one is shortened to this, with a warning.

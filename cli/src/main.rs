@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod battle;
+mod check;
 mod files;
 mod inspect;
 
@@ -13,6 +14,9 @@ use clap::{Parser, Subcommand};
 const EXAMPLES: &str = "\
 Examples:
   celfray inspect Resources/hero.plist
+  celfray trace Resources/hero.csb --clip attack
+  celfray check Resources
+  celfray battle simulate throne --runs 10000 --report throne.html
   celfray battle run --auto --record fight.json
   celfray battle verify fight.json
   celfray battle run --classic Resources --auto --json
@@ -31,7 +35,11 @@ struct Cli {
 enum Command {
     /// Show what an atlas or an animation file holds
     Inspect(inspect::Args),
-    /// Run, verify and check battles
+    /// Play one action and print what shows on each tick
+    Trace(inspect::trace::Args),
+    /// Find unreadable files, missing textures and frames, and duplicate names in a resource folder
+    Check(check::Args),
+    /// Run, simulate, verify and check battles
     #[command(subcommand)]
     Battle(battle::Command),
 }
@@ -40,6 +48,8 @@ fn main() -> ExitCode {
     let out = &mut BufWriter::new(io::stdout().lock());
     let result = match Cli::parse().command {
         Command::Inspect(args) => inspect::run(&args, out),
+        Command::Trace(args) => inspect::trace::run(&args, out),
+        Command::Check(args) => check::run(&args, out),
         Command::Battle(command) => battle::run(&command, out),
     };
     let flushed = out.flush();

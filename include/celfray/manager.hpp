@@ -21,6 +21,7 @@ struct Play : detail::Defaulted<cfy_play, cfy_play_init> {
     Play& reverse() { return direction = CFY_DIRECTION_REVERSE, *this; }
     Play& pingPong() { return direction = CFY_DIRECTION_PING_PONG, *this; }
     Play& then(int32_t constant) { return ending = constant, *this; }
+    Play& blendIn(cfy_time time) { return blend_in = time, *this; }
     Play& frames(int32_t first, int32_t last) { return first_frame = first, last_frame = last, *this; }
 };
 
@@ -67,6 +68,15 @@ public:
     Status seek(cfy_instance id, cfy_time time) { return cfy_manager_seek(get(), id, time); }
     Status seekFrame(cfy_instance id, uint32_t frame) { return cfy_manager_seek_frame(get(), id, frame); }
     Status pose(cfy_instance id, Text action, cfy_time time) { return cfy_manager_pose(get(), id, action, time); }
+
+    // For scenes, layouts and armatures.
+    Status playNested(cfy_instance id, uint32_t node, const Play& play) { return cfy_manager_play_nested(get(), id, node, &play); }
+    Status setSmooth(cfy_instance id, bool smooth) { return cfy_manager_set_smooth(get(), id, smooth); }
+    Range<cfy_node_pose> nodes(cfy_instance id) const { return detail::list<cfy_node_pose>(cfy_manager_get_nodes, get(), id); }
+    Range<cfy_node_change> nodeChanges() const { return detail::list<cfy_node_change>(cfy_manager_get_node_changes, get()); }
+    Result<cfy_affine> nodeTransform(cfy_instance id, uint32_t node) const {
+        return detail::ask<cfy_affine>(cfy_manager_get_node_transform, get(), id, node);
+    }
 
     Status setGroup(cfy_instance id, uint32_t group) { return cfy_manager_set_group(get(), id, group); }
     Status setGroupSpeed(uint32_t group, double speed) { return cfy_manager_set_group_speed(get(), group, speed); }

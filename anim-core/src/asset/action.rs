@@ -17,6 +17,8 @@ pub struct Action {
     pub(crate) anchor: Option<Vec2>,
     /// Set if following `next` leads back here.
     pub(crate) cycle: Option<Cycle>,
+    /// In a node tree, the keys that it plays.
+    pub(crate) motion: u16,
     pub(crate) name: Name,
 }
 

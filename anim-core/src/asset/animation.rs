@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::action::Action;
+use super::rig::Rig;
 use super::sprites::{Shape, SpriteTable};
 use crate::basics::name::NameIndex;
 use crate::{Error, ErrorKind, Name, Result, Sprite, Texture};
@@ -20,15 +21,16 @@ pub struct Animation(Arc<Data>);
 struct Data {
     actions: Box<[Action]>,
     sprites: SpriteTable,
+    rig: Option<Rig>,
     by_name: NameIndex,
     name: Name,
-    path: String,
+    path: Name,
     fingerprint: OnceLock<u64>,
     successor: OnceLock<Animation>,
 }
 
 impl Animation {
-    pub(super) fn new(name: Name, path: &str, actions: Vec<Action>, sprites: SpriteTable) -> Self {
+    pub(super) fn new(name: Name, path: &str, actions: Vec<Action>, sprites: SpriteTable, rig: Option<Rig>) -> Self {
         let mut by_name = NameIndex::with_capacity(actions.len());
         for (index, action) in actions.iter().enumerate() {
             by_name.add(&action.name, index);
@@ -37,6 +39,7 @@ impl Animation {
         Self(Arc::new(Data {
             actions: actions.into(),
             sprites,
+            rig,
             by_name,
             name,
             path: path.into(),
@@ -52,6 +55,11 @@ impl Animation {
 
     /// The path it was loaded by, or the name it was defined under.
     pub fn path(&self) -> &str {
+        self.0.path.as_str()
+    }
+
+    /// The same, in the form that can be lent to C.
+    pub fn path_name(&self) -> &Name {
         &self.0.path
     }
 
@@ -82,6 +90,20 @@ impl Animation {
         Ok(self.action_at(self.action_index(name)?))
     }
 
+    /// Its nodes, if it is a scene, a layout or an armature.
+    #[inline]
+    pub fn rig(&self) -> Option<&Rig> {
+        self.0.rig.as_ref()
+    }
+
+    /// As [`Animation::rig`], for callers that need one.
+    ///
+    /// # Errors
+    /// If it is a frame animation.
+    pub fn require_rig(&self) -> Result<&Rig> {
+        self.rig().ok_or_else(|| Error::invalid("this is a frame animation, which has no nodes").in_file(self.path()))
+    }
+
     /// Every sprite that it shows.
     pub fn sprites(&self) -> &[Sprite] {
         &self.0.sprites.sprites
@@ -104,6 +126,11 @@ impl Animation {
     /// Whether both are the same version of the same animation.
     pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// Whatever holds the actions of one of its timelines.
+    pub(crate) fn actions_of(&self, timeline: usize) -> Option<&Self> {
+        if timeline == 0 { Some(self) } else { Some(&self.rig()?.timelines.get(timeline)?.nested.as_ref()?.clock) }
     }
 
     pub(crate) fn find_action(&self, name: &[u8]) -> Option<u16> {
@@ -150,6 +177,11 @@ impl Animation {
                     hash.update(&frame.duration.to_le_bytes());
                     frame.markers().iter().for_each(|marker| hash.update(marker.name.as_c_str().to_bytes_with_nul()));
                 }
+            }
+            for nested in
+                self.rig().iter().flat_map(|rig| &rig.timelines).filter_map(|timeline| timeline.nested.as_ref())
+            {
+                hash.update(&nested.clock.fingerprint().to_le_bytes());
             }
             hash.digest()
         })

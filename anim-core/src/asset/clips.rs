@@ -30,7 +30,7 @@ pub(crate) fn compile_clips(
     }
     link_next_actions(&kept, &mut actions)?;
     measure_cycles(&kept, &mut actions)?;
-    Ok(Animation::new(definition.name.clone(), path, actions, compiler.sprites.table))
+    Ok(Animation::new(definition.name.clone(), path, actions, compiler.sprites.table, None))
 }
 
 fn check_size(definition: &AnimationDef) -> Result<()> {
@@ -115,6 +115,7 @@ impl Compiler<'_> {
             next: None,
             anchor: action.anchor,
             cycle: None,
+            motion: 0,
             name: action.name().clone(),
         }))
     }

@@ -2,12 +2,19 @@
 
 mod action;
 mod animation;
+mod assembly;
 mod atlas;
 mod clips;
+mod motion;
+mod pacing;
+mod rig;
 mod sprites;
 
 pub use action::{Action, Frame, Part};
 pub use animation::Animation;
+pub(crate) use assembly::{Surroundings, compile_rigs};
 pub use atlas::Atlas;
 pub(crate) use clips::compile_clips;
+pub(crate) use motion::{CueTrack, Motion, Track};
+pub use rig::{Cue, Image, Nested, Rig};
 pub(crate) use sprites::{Images, Shape};

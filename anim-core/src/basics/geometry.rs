@@ -136,6 +136,25 @@ impl Affine {
         Self { a: scale.x * cos, b: -scale.x * sin, c: scale.y * sin, d: scale.y * cos, tx: position.x, ty: position.y }
     }
 
+    /// As [`Affine::place`], with the clockwise degrees of the y axis (`x`) and of the x axis (`y`) apart.
+    #[inline]
+    pub fn place_skewed(position: Vec2, scale: Vec2, degrees: Vec2) -> Self {
+        let turned = Self::place(position, scale, degrees.y);
+        if degrees.x == degrees.y {
+            return turned;
+        }
+        let (sin, cos) = degrees.x.to_radians().sin_cos();
+        Self { c: scale.y * sin, d: scale.y * cos, ..turned }
+    }
+
+    /// The transform that undoes this one; none if this one flattens.
+    pub fn inverse(&self) -> Option<Self> {
+        let Self { a, b, c, d, tx, ty } = *self;
+        let scale = (a * d - b * c).recip();
+        let linear = Self { a: d * scale, b: -b * scale, c: -c * scale, d: a * scale, tx: 0.0, ty: 0.0 };
+        Some(linear.after_scale_and_move(Vec2::ONE, Vec2::new(-tx, -ty))).filter(Self::is_finite)
+    }
+
     /// Where `point` goes.
     #[inline]
     pub fn apply(&self, point: Vec2) -> Vec2 {
@@ -204,6 +223,9 @@ impl Mul for Color {
 
     #[inline]
     fn mul(self, other: Self) -> Self {
+        if other == Self::WHITE {
+            return self;
+        }
         let scale = |a: u8, b: u8| (u16::from(a) * u16::from(b) / 255) as u8;
         Self::new(scale(self.r, other.r), scale(self.g, other.g), scale(self.b, other.b), scale(self.a, other.a))
     }

@@ -1,9 +1,11 @@
 //! The vocabulary that every layer shares.
 
+pub mod easing;
 pub mod error;
 pub mod geometry;
 pub mod mode;
 pub mod name;
+pub mod node_pose;
 pub mod speed;
 pub mod sprite;
 pub mod time;

@@ -56,6 +56,14 @@ impl Name {
         self.key.as_deref().and_then(|key| CStr::from_bytes_until_nul(key).ok()).unwrap_or(self.as_c_str())
     }
 
+    /// The name with `extension`, dot included, in place of its last one.
+    pub(crate) fn with_extension(&self, extension: &str) -> Self {
+        let swap = |name: &[u8]| {
+            [&name[..name.iter().rposition(|&byte| byte == b'.').unwrap_or(name.len())], extension.as_bytes()].concat()
+        };
+        Self::with_key(&String::from_utf8_lossy(&swap(self.as_str().as_bytes())), &swap(self.key()))
+    }
+
     /// Whether the name is the empty string.
     pub fn is_empty(&self) -> bool {
         self.spelling.len() == 1

@@ -198,7 +198,7 @@ impl FrameDef {
 
     /// Adds an event that fires whenever this frame is entered.
     pub fn add_marker(&mut self, name: impl Into<Name>, payload: impl Into<Name>) -> &mut Self {
-        self.markers.push(Marker { name: name.into(), payload: payload.into() });
+        self.markers.push(Marker { name: name.into(), payload: payload.into(), node: None });
         self
     }
 
@@ -277,11 +277,14 @@ impl PartDef {
 
 /// A named event on a frame.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Marker {
     /// What the event is called.
     pub name: Name,
     /// Text for the game; empty if there is none.
     pub payload: Name,
+    /// In a node tree, the node whose key it is.
+    pub node: Option<u16>,
 }
 
 /// A named rectangle on a frame.

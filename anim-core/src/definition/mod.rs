@@ -5,10 +5,13 @@
 mod atlas;
 mod clips;
 mod pattern;
+mod rig;
 
 pub use atlas::AtlasDef;
 pub use clips::{ActionDef, AnimationDef, FrameDef, FrameLength, ImageRef, Marker, NamedBox, PartDef, Rate};
 pub use pattern::expand_pattern;
+pub(crate) use rig::{Held, ImageDef, ImageSource, InnerAction, Keys, MotionDef, NestedDef, Pace, TrackDef, TweenKey};
+pub use rig::{Node, NodeRole, RigDef, RigKind, Skin};
 
 use crate::Error;
 
@@ -32,6 +35,8 @@ pub struct Document {
 pub enum Content {
     /// Frame-by-frame actions.
     Clips(AnimationDef),
+    /// A scene, a layout, or one or more armatures.
+    Rigs(Vec<RigDef>),
 }
 
 /// Another file that a document needs.

@@ -1,7 +1,8 @@
 //! Bounds, named boxes and overlaps in world space.
 
 use super::picture::Picture;
-use crate::{Affine, Animation, InstanceId, Manager, Name, Rect, Result, Vec2};
+use crate::pose::{Placed, Stage};
+use crate::{Affine, Animation, Color, Error, InstanceId, Manager, Name, Rect, Result, Vec2};
 
 /// A named box of an instance's present frame, in the world.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -51,11 +52,18 @@ impl Manager {
         Ok(bounds)
     }
 
-    /// Calls `visit` with each named box of an instance's present frame.
+    /// Calls `visit` with each named box of an instance's present frame. An armature's are the
+    /// rectangles round its contours, named after their bones.
     ///
     /// # Errors
     /// If the id is stale.
     pub fn for_each_box<'m>(&'m self, id: InstanceId, mut visit: impl FnMut(WorldBox<'m>)) -> Result<()> {
+        self.for_each_visible_node(id, |stage, node, placed| {
+            let Some((contours, transform)) = stage.contours(node, placed) else { return };
+            for &contour in contours {
+                visit(WorldBox { name: &stage.rig.nodes()[node].name, corners: corners(contour, &transform) });
+            }
+        })?;
         let (_, picture) = self.picture(id)?;
         for named in picture.frame.boxes() {
             visit(WorldBox { name: &named.name, corners: corners(named.rect, &picture.transform) });
@@ -92,10 +100,64 @@ impl Manager {
                 }
             });
         }
+        self.for_each_visible_node(id, |stage, node, placed| {
+            if let Some((sprite, transform)) = stage.picture(node, placed) {
+                visit(&corners(stage.animation.sprites()[sprite as usize].quad(), &transform));
+            }
+        })?;
         let (animation, picture) = self.picture(id)?;
         picture.for_each_sprite(|sprite, transform| {
             visit(&corners(animation.sprites()[sprite as usize].quad(), transform))
         });
+        Ok(())
+    }
+
+    /// From a node's own space, with its anchor as origin, to the world: what a weapon hangs on a hand by.
+    ///
+    /// # Errors
+    /// If the id is stale, or the instance has no such node.
+    pub fn node_transform(&self, id: InstanceId, node: u16) -> Result<Affine> {
+        Ok(self.placed_node(id, node)?.1.transform)
+    }
+
+    /// From the image that a node shows, with its centre as origin and in its pixels, to the world; none
+    /// if it shows none.
+    ///
+    /// # Errors
+    /// As [`Manager::node_transform`].
+    pub fn image_transform(&self, id: InstanceId, node: u16) -> Result<Option<Affine>> {
+        let (stage, placed) = self.placed_node(id, node)?;
+        Ok(stage.picture(node.into(), &placed).filter(|_| placed.visible).map(|(_, transform)| transform))
+    }
+
+    fn placed_node(&self, id: InstanceId, node: u16) -> Result<(Stage<'_>, Placed)> {
+        let stage = self.stage(id)?.filter(|stage| usize::from(node) < stage.rig.nodes().len());
+        let stage = stage.ok_or_else(|| Error::invalid(format_args!("the instance has no node {node}")))?;
+        let placed = stage.place_one(node);
+        Ok((stage, placed))
+    }
+
+    fn stage(&self, id: InstanceId) -> Result<Option<Stage<'_>>> {
+        let (placement, pixel) = (self.placement(id)?.copied().unwrap_or_default(), self.content_scale().recip());
+        Ok(self
+            .troupe(id.index())
+            .map(|troupe| Stage::new(&troupe.pose, placement.tree_transform(), Color::WHITE, pixel)))
+    }
+
+    fn for_each_visible_node<'m>(
+        &'m self,
+        id: InstanceId,
+        mut visit: impl FnMut(&Stage<'m>, usize, &Placed),
+    ) -> Result<()> {
+        if let Some(stage) = self.stage(id)? {
+            let mut placed = Vec::new();
+            stage.place_all(&mut placed);
+            placed
+                .iter()
+                .enumerate()
+                .filter(|(_, placed)| placed.visible)
+                .for_each(|(node, placed)| visit(&stage, node, placed));
+        }
         Ok(())
     }
 

@@ -3,7 +3,8 @@
 use super::depth::DepthOrder;
 use super::picture::Picture;
 use crate::asset::Shape;
-use crate::{Affine, Animation, BlendFunc, Color, Error, Group, Manager, Mesh, Result, Vec2};
+use crate::pose::{Placed, Stage};
+use crate::{Affine, Animation, Blend, BlendFunc, Color, Error, Group, Manager, Mesh, Result, Vec2};
 
 /// The layout of cocos2d-x's `V3F_C4B_T2F`, which `SDL_RenderGeometryRaw` also reads through its strides.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -67,6 +68,7 @@ impl Default for DrawOptions {
 pub struct DrawList {
     order: DepthOrder,
     output: Output,
+    placed: Vec<Placed>,
 }
 
 #[derive(Debug, Default)]
@@ -94,14 +96,19 @@ impl DrawList {
             (texture.size.map_or(Vec2::ZERO, |size| Vec2::new(size.x.recip(), size.y.recip())), texture.premultiplied)
         }));
         let pixel = manager.content_scale().recip();
-        let (has_view, has_tint) = (options.view != Affine::IDENTITY, options.tint != Color::WHITE);
+        let has_view = options.view != Affine::IDENTITY;
 
         for ranked in self.order.update(manager, options.group) {
             let (instance, placement) =
                 (&manager.instances[ranked.slot as usize], &manager.placements[ranked.slot as usize]);
             let binding = manager.bindings.get(instance.binding);
+            let tint = placement.tint * options.tint;
+            if let Some(troupe) = manager.troupe(ranked.slot as usize) {
+                let stage = Stage::new(&troupe.pose, options.view * placement.tree_transform(), tint, pixel);
+                output.add_tree(&stage, &mut self.placed, &binding.textures, placement.blend);
+                continue;
+            }
             let placed = if has_view { options.view * placement.transform() } else { placement.transform() };
-            let tint = if has_tint { placement.tint * options.tint } else { placement.tint };
             Picture::new(instance, &binding.animation, placement, &placed, pixel).for_each_sprite(
                 |sprite, transform| {
                     let blend = |premultiplied| placement.blend.func(premultiplied);
@@ -141,6 +148,22 @@ impl Output {
         self.indices.clear();
         self.batches.clear();
         self.textures.clear();
+    }
+
+    /// Each node keeps its own blend, unless the instance asks for another than the normal one.
+    #[inline(never)]
+    fn add_tree(&mut self, stage: &Stage<'_>, placed: &mut Vec<Placed>, textures: &[u32], blend: Blend) {
+        stage.place_all(placed);
+        stage.draw(0, placed, &mut |sprite, transform, color, own| {
+            let blend = |premultiplied: bool| match own {
+                _ if blend != Blend::Normal => blend.func(premultiplied),
+                BlendFunc { source: 1, .. } if !premultiplied => {
+                    BlendFunc { source: BlendFunc::STRAIGHT.source, ..own }
+                }
+                _ => own,
+            };
+            self.add(stage.animation, textures, sprite, transform, color, blend);
+        });
     }
 
     #[inline(always)]

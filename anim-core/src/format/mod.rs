@@ -9,18 +9,19 @@ mod object_xml;
 mod packer_json;
 mod reading;
 mod sparrow;
+mod studio;
 
 use celfray_text::{Fault, Node, Text};
 
 use crate::definition::Document;
-use crate::{Error, ErrorKind, Result, limits};
+use crate::{Error, Result, limits};
 use reading::Reading;
 
 impl Document {
     /// Reads one file, looking at no other. `path` names it in errors and gives an atlas its default texture.
     ///
     /// # Errors
-    /// If the bytes are damaged, or are not animation data ([`ErrorKind::NotAnimation`]).
+    /// If the bytes are damaged, or are not animation data ([`NotAnimation`](crate::ErrorKind::NotAnimation)).
     pub fn parse(path: &str, bytes: &[u8]) -> Result<Self> {
         parse(path, bytes).map_err(|error| error.in_file(path))
     }
@@ -34,6 +35,9 @@ fn parse(path: &str, bytes: &[u8]) -> Result<Document> {
         let root = binary_plist::parse(bytes)?;
         return Reading::binary(path).run(|reading| plist(reading, &root));
     }
+    if let Some(read) = studio::binary(path, bytes) {
+        return read;
+    }
     let text = Text::decode(bytes);
     match text.as_str().trim_start().chars().next() {
         None => Err(Error::malformed("the file is empty")),
@@ -45,7 +49,7 @@ fn parse(path: &str, bytes: &[u8]) -> Result<Document> {
             let text = text.without_json_extras();
             Reading::text(path, &text).run(|reading| json(reading, &text.json()?))
         }
-        Some(_) => Err(Error::new(ErrorKind::NotAnimation, "this is not a plist, XML, JSON or csb file")),
+        Some(_) => Err(studio::unknown(path)),
     }
 }
 
@@ -67,7 +71,9 @@ fn plist(reading: &Reading<'_>, root: &Node<'_>) -> Verdict {
 }
 
 fn xml(reading: &Reading<'_>, root: &Node<'_>) -> Verdict {
-    if root.key == "TextureAtlas" && root.elements().all(|element| element.key != "sprite") {
+    if let Some(verdict) = studio::tree(reading, root) {
+        verdict
+    } else if root.key == "TextureAtlas" && root.elements().all(|element| element.key != "sprite") {
         sparrow::read(reading, root).map(Ok)
     } else if object_xml::recognises(root) {
         object_xml::read(reading, root).map(Ok)
@@ -79,7 +85,9 @@ fn xml(reading: &Reading<'_>, root: &Node<'_>) -> Verdict {
 }
 
 fn json(reading: &Reading<'_>, root: &Node<'_>) -> Verdict {
-    if root.get("frames").is_some() && has_map(root, "meta") {
+    if let Some(verdict) = studio::tree(reading, root) {
+        verdict
+    } else if root.get("frames").is_some() && has_map(root, "meta") {
         packer_json::read(reading, root).map(Ok)
     } else {
         Ok(Err("this JSON file is neither a sheet nor a Cocos Studio file"))

@@ -7,7 +7,7 @@ use celfray_text::{Fault, Node, Text};
 
 use super::Verdict;
 use crate::definition::{Document, Reference};
-use crate::{Error, ErrorKind, Name, Result, Time};
+use crate::{Error, ErrorKind, Name, Result, Time, Vec2};
 
 /// A file with more warnings than this has one fault many times over.
 const MAX_WARNINGS: usize = 100;
@@ -70,6 +70,11 @@ impl<'a> Reading<'a> {
         Ok(self.name(&node.field::<String>(key)?))
     }
 
+    /// The name in the member `key`; empty if there is none.
+    pub fn name_or_empty(&self, node: &Node<'_>, key: &str) -> Result<Name, Fault> {
+        Ok(self.name(&node.field_or(key, String::new())?))
+    }
+
     fn printable(&self, spelling: &str) -> String {
         self.text.map_or(spelling.into(), |text| text.printable(spelling)).into_owned()
     }
@@ -105,4 +110,9 @@ pub(super) fn seconds(node: &Node<'_>) -> Result<Time, Fault> {
 /// A node that holds a count of frame times.
 pub(super) fn frame_times(node: &Node<'_>) -> Result<f64, Fault> {
     Some(node.parse::<f64>()?).filter(|units| *units >= 0.0).ok_or_else(|| node.mismatch("0 or more"))
+}
+
+/// Two numbers that are members of `node`, each `default` if it is absent.
+pub(super) fn pair(node: &Node<'_>, [x, y]: [&str; 2], default: f32) -> Result<Vec2, Fault> {
+    Ok(Vec2::new(node.field_or(x, default)?, node.field_or(y, default)?))
 }

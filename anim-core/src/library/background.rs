@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use foldhash::HashMap;
 
 use super::cache::{Asset, Library};
-use super::link::{Parsed, Place, needs};
+use super::link::{Parsed, Place};
 use super::worker::{Job, Worker};
 use crate::Result;
 
@@ -143,7 +143,7 @@ impl Library {
             match self.background.staged.get(&place.key) {
                 _ if self.entries.contains_key(&place.key) => {}
                 Some(Some(Ok(parsed))) => {
-                    for needed in needs(&place.path, &parsed.document).iter().map(|need| self.place(&need.path)) {
+                    for needed in self.needs(&place.path, &parsed.document).into_iter().map(|need| need.place) {
                         if !request.files.contains(&needed.key) {
                             request.files.push(needed.key.clone());
                             unvisited.push(needed);

@@ -36,7 +36,7 @@ impl Default for LibraryOptions {
 pub struct Asset {
     pub(super) path: Name,
     pub(super) atlas: Option<Atlas>,
-    pub(super) animation: Option<Animation>,
+    pub(super) animations: Arc<[Animation]>,
 }
 
 impl Asset {
@@ -53,12 +53,17 @@ impl Asset {
         self.atlas.as_ref().ok_or_else(|| self.lacks("this is not a sprite sheet"))
     }
 
-    /// What it can play.
+    /// What it can play; of several armatures, the first.
     ///
     /// # Errors
     /// If the file has only sprites.
     pub fn animation(&self) -> Result<&Animation> {
-        self.animation.as_ref().ok_or_else(|| self.lacks("this sheet has frames but no actions"))
+        self.animations.first().ok_or_else(|| self.lacks("this sheet has frames but no actions"))
+    }
+
+    /// Everything it can play. Only a file of armatures has more than one.
+    pub fn animations(&self) -> &[Animation] {
+        &self.animations
     }
 
     fn lacks(&self, cause: &str) -> Error {
@@ -127,6 +132,26 @@ impl Library {
         }
     }
 
+    /// Loads every sprite sheet that lies directly in a folder on disk, for tools that are handed a clip file
+    /// which names no atlas. Other files, and damaged ones, are passed over.
+    pub fn load_sheets_in(&mut self, folder: &std::path::Path) {
+        let mut paths: Vec<_> =
+            std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+        paths.retain(|path| {
+            path.extension()
+                .is_some_and(|end| ["plist", "json", "xml"].iter().any(|known| end.eq_ignore_ascii_case(known)))
+        });
+        paths.sort();
+        for place in paths.iter().map(|path| self.place(&path.to_string_lossy())).collect::<Vec<_>>() {
+            let parsed = place.read(&*self.source).and_then(|bytes| Parsed::new(&place, &bytes));
+            if let Some(sheet) =
+                parsed.ok().filter(|parsed| parsed.document.atlas.is_some() && !self.entries.contains_key(&place.key))
+            {
+                let _ = self.all_or_nothing(|library| library.admit(&place, sheet, &mut Vec::new()));
+            }
+        }
+    }
+
     /// Compiles an animation built in code, and caches it under its name. Defining a name again
     /// replaces the animation as reloading a file does.
     ///
@@ -141,6 +166,20 @@ impl Library {
     /// The asset loaded from `path`, or defined under that name.
     pub fn get(&self, path: &str) -> Option<&Asset> {
         self.entries.get(&self.loaded_place(path).key).map(|entry| &entry.asset)
+    }
+
+    /// The animation loaded from the path `name` or defined under it, or else the last loaded armature called that.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn animation(&self, name: &str) -> Result<&Animation> {
+        let is_armature =
+            |animation: &&Animation| animation.rig().is_some_and(|rig| rig.kind() == crate::RigKind::Armature);
+        let mut armatures = self.assets().rev().flat_map(Asset::animations).filter(is_armature);
+        self.get(name).map(Asset::animation).unwrap_or_else(|| {
+            let found = armatures.find(|armature| *armature.name() == name);
+            found.ok_or_else(|| Error::new(ErrorKind::NotFound, "it is not loaded").in_file(name))
+        })
     }
 
     /// Every asset, in load order.
@@ -174,7 +213,7 @@ impl Library {
     /// # Errors
     /// If there is none; the message gives the nearest name.
     pub fn find_action(&self, name: impl AsRef<[u8]>) -> Result<(&Animation, u16)> {
-        let animations = || self.assets().rev().filter_map(|asset| asset.animation.as_ref());
+        let animations = || self.assets().rev().flat_map(Asset::animations);
         animations().find_map(|animation| Some((animation, animation.find_action(name.as_ref())?))).ok_or_else(|| {
             let name = Name::from_bytes(name.as_ref());
             let names = animations().flat_map(Animation::actions).map(|action| action.name().as_str());

@@ -36,10 +36,10 @@ pub(super) fn find_frame<'a>(
 
 /// The pictures within reach of one file.
 pub(super) struct Lookup<'a> {
-    library: &'a Library,
-    own: &'a Asset,
+    pub library: &'a Library,
+    pub own: &'a Asset,
     /// The assets that the file names come first, then those its frames were found in.
-    uses: Vec<Asset>,
+    pub uses: Vec<Asset>,
     named_by_file: usize,
     frames: HashMap<Name, Option<Sprite>>,
     loose: HashMap<Name, Arc<Texture>>,

@@ -6,8 +6,8 @@ use super::cache::{Asset, Entry, Library};
 use super::images::Lookup;
 use super::path::{beside, normalize};
 use super::source::Source;
-use crate::asset::compile_clips;
-use crate::{Atlas, Content, Document, Error, ErrorKind, Name, Result, limits};
+use crate::asset::{compile_clips, compile_rigs};
+use crate::{Atlas, Content, Document, Error, ErrorKind, Name, Result, RigKind, limits};
 
 /// A file as it was asked for and as the source knows it.
 #[derive(Debug, Clone)]
@@ -16,7 +16,7 @@ pub(super) struct Place {
     pub path: String,
     /// The resolved path, or `path` if the source has no such file.
     pub key: String,
-    exists: bool,
+    pub exists: bool,
 }
 
 impl Place {
@@ -49,21 +49,44 @@ impl Parsed {
 
 /// Another file that must be loaded before a document can be compiled.
 pub(super) struct Need {
-    pub path: String,
+    pub place: Place,
     line: u32,
-}
-
-/// What the document at `path` needs.
-pub(super) fn needs(path: &str, document: &Document) -> Vec<Need> {
-    match &document.content {
-        Some(Content::Clips(clips)) => {
-            clips.atlases.iter().map(|atlas| Need { path: beside(path, &atlas.path), line: atlas.line }).collect()
-        }
-        None => Vec::new(),
-    }
+    /// Whether the document loads, with a warning, if there is no such file.
+    optional: bool,
 }
 
 impl Library {
+    /// What the document at `path` needs.
+    pub(super) fn needs(&self, path: &str, document: &Document) -> Vec<Need> {
+        match &document.content {
+            Some(Content::Clips(clips)) => (clips.atlases.iter())
+                .map(|atlas| Need { place: self.place(&beside(path, &atlas.path)), line: atlas.line, optional: false })
+                .collect(),
+            Some(Content::Rigs(rigs)) => {
+                let mut seen = foldhash::HashSet::default();
+                let named = rigs.iter().flat_map(|rig| {
+                    let scenes =
+                        rig.nested.iter().filter(|_| rig.kind != RigKind::Armature).map(|nested| &nested.source);
+                    rig.atlases.iter().chain(scenes).map(|file| (file, rig.kind))
+                });
+                named
+                    .filter(|(file, _)| !file.path.is_empty() && seen.insert(&file.path))
+                    .map(|(file, kind)| Need {
+                        place: self.locate(path, &file.path, kind),
+                        line: file.line,
+                        optional: true,
+                    })
+                    .collect()
+            }
+            None => Vec::new(),
+        }
+    }
+
+    /// Whether loading `place` would find something.
+    pub(super) fn has(&self, place: &Place) -> bool {
+        place.exists || self.entries.contains_key(&place.key) || self.background.has(&place.key)
+    }
+
     pub(super) fn place(&self, path: &str) -> Place {
         let normal = normalize(path);
         // Tidying `link/..` changes its meaning, so the source also sees the path as it was given.
@@ -112,8 +135,8 @@ impl Library {
 
     pub(super) fn link(&mut self, place: &Place, parsed: Parsed, chain: &mut Vec<String>) -> Result<Entry> {
         chain.push(place.key.clone());
-        let uses: Result<Vec<Asset>> = (needs(&place.path, &parsed.document).iter())
-            .map(|need| self.load_need(need, chain).map_err(|error| error.in_file(&place.path)))
+        let uses: Result<Vec<Asset>> = (self.needs(&place.path, &parsed.document).iter())
+            .filter_map(|need| self.load_need(need, &place.path, chain).transpose())
             .collect();
         chain.pop();
 
@@ -123,22 +146,27 @@ impl Library {
             let texture = self.texture_path(&beside(&place.path, &atlas.texture));
             Atlas::new(&place.path, atlas, texture)
         });
-        let asset = Asset { path: place.path.as_str().into(), atlas, animation: None };
+        let asset = Asset { path: place.path.as_str().into(), atlas, animations: Arc::default() };
         self.compile(Entry { asset, content: content.map(Arc::new), uses: uses?, checksum: parsed.checksum })
     }
 
-    fn load_need(&mut self, need: &Need, chain: &mut Vec<String>) -> Result<Asset> {
-        let place = self.place(&need.path);
+    fn load_need(&mut self, need: &Need, by: &str, chain: &mut Vec<String>) -> Result<Option<Asset>> {
+        let (place, path) = (&need.place, &need.place.path);
         let refusal = if chain.contains(&place.key) {
-            Error::malformed(format_args!("`{}` names itself, directly or through other files", need.path))
+            Error::malformed(format_args!("`{path}` names itself, directly or through other files"))
         } else if chain.len() >= limits::NESTED_FILES {
-            Error::malformed(format_args!("`{}` is nested more than {} files deep", need.path, limits::NESTED_FILES))
-        } else if !place.exists && !self.entries.contains_key(&place.key) && !self.background.has(&place.key) {
-            Error::new(ErrorKind::Io, format_args!("it needs `{}`, but there is no such file", need.path))
+            Error::malformed(format_args!("`{path}` is nested more than {} files deep", limits::NESTED_FILES))
+        } else if !self.has(place) {
+            Error::new(ErrorKind::Io, format_args!("it needs `{path}`, but there is no such file"))
         } else {
-            return self.load_nested(&place, chain);
+            return self.load_nested(place, chain).map(Some);
         };
-        Err(refusal.at_line(need.line))
+        let refusal = refusal.at_line(need.line).in_file(by);
+        if need.optional && refusal.kind() == ErrorKind::Io {
+            self.add_warnings([refusal]);
+            return Ok(None);
+        }
+        Err(refusal)
     }
 
     /// Gives `entry` its animation, preferring the frames of what it already uses.
@@ -147,16 +175,18 @@ impl Library {
         let path = entry.asset.path.as_str();
         let mut lookup = Lookup::new(self, &entry.asset, std::mem::take(&mut entry.uses));
         let options = &self.options;
-        let animation = match &*content {
+        let animations = match &*content {
             Content::Clips(clips) => {
                 compile_clips(path, clips, &mut lookup, options.default_frame_time, options.skip_missing_frames)
+                    .map(|animation| vec![animation])
             }
+            Content::Rigs(rigs) => compile_rigs(path, rigs, &mut lookup),
         };
         let (uses, warnings) = lookup.finish();
-        let animation = animation.map_err(|error| error.in_file(path))?;
+        let animations = animations.map_err(|error| error.in_file(path))?;
         self.add_warnings(warnings.into_iter().map(|warning| warning.in_file(path)));
         entry.uses = uses;
-        entry.asset.animation = Some(animation);
+        entry.asset.animations = animations.into();
         Ok(entry)
     }
 }

@@ -6,6 +6,7 @@ mod images;
 mod link;
 mod path;
 mod reload;
+mod scenery;
 mod source;
 mod worker;
 

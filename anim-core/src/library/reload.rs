@@ -7,7 +7,7 @@ use crate::{Error, ErrorKind, Result};
 impl Asset {
     pub(super) fn shares_data_with(&self, other: &Self) -> bool {
         self.atlas.as_ref().zip(other.atlas.as_ref()).is_some_and(|(ours, theirs)| ours.is(theirs))
-            || self.animation.as_ref().zip(other.animation.as_ref()).is_some_and(|(ours, theirs)| ours.is(theirs))
+            || self.animations.first().zip(other.animations.first()).is_some_and(|(ours, theirs)| ours.is(theirs))
     }
 }
 
@@ -52,10 +52,14 @@ impl Library {
         match self.all_or_nothing(|library| library.replace_with_dependents(place, parsed)) {
             Ok(()) => {
                 for (old, new) in before.values().zip(self.entries.values()) {
-                    if let (Some(old), Some(new)) = (&old.asset.animation, &new.asset.animation)
-                        && !old.is(new)
-                    {
-                        old.supersede(new);
+                    let new = &new.asset.animations;
+                    for (index, old) in old.asset.animations.iter().enumerate() {
+                        let namesake = new.iter().find(|new| new.name() == old.name());
+                        namesake
+                            .or(new.get(index))
+                            .filter(|new| !old.is(new))
+                            .into_iter()
+                            .for_each(|new| old.supersede(new));
                     }
                 }
                 Ok(self.entries[&place.key].asset.clone())
@@ -71,7 +75,7 @@ impl Library {
         let entry = self.link(place, parsed, &mut Vec::new())?;
         let old = std::mem::replace(&mut self.entries[&place.key], entry).asset;
         let new = self.entries[&place.key].asset.clone();
-        if old.animation.is_some() && new.animation.is_none() {
+        if !old.animations.is_empty() && new.animations.is_empty() {
             return Err(Error::malformed("the edit leaves it with no actions").in_file(&place.path));
         }
         self.compile_dependents(&old, &new, &mut vec![place.key.clone()])

@@ -40,8 +40,11 @@ pub trait Source: Send + Sync {
 /// # Errors
 /// If the bytes are none of these.
 pub fn image_size(bytes: &[u8]) -> io::Result<Vec2> {
-    let size =
-        imagesize::blob_size(bytes).map_err(|_| io::Error::other("it is not a png, jpeg, webp, tga or pvr file"))?;
+    measured(imagesize::blob_size(bytes))
+}
+
+fn measured(size: imagesize::ImageResult<imagesize::ImageSize>) -> io::Result<Vec2> {
+    let size = size.map_err(|_| io::Error::other("it is not a png, jpeg, webp, tga or pvr file"))?;
     Ok(Vec2::new(size.width as f32, size.height as f32))
 }
 
@@ -79,6 +82,10 @@ impl Source for FileSystem {
         let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
         file.take(most).read_to_end(&mut bytes)?;
         Ok(bytes)
+    }
+
+    fn image_size(&self, resolved: &str) -> io::Result<Vec2> {
+        measured(imagesize::reader_size(io::BufReader::new(fs::File::open(resolved)?)))
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! At a rate of p/q, one of the manager's flicks is p *ticks* and one of the action's is q ticks.
 
+use super::groups::GroupState;
 use super::instance::{Flags, Instance, Phase};
 use crate::{Action, Speed};
 
@@ -86,11 +87,17 @@ impl Instance {
     }
 
     /// Restates a held instance's time left for a new rate, turning round if the sign has changed.
-    pub(super) fn change_rate(&mut self, old: Rate, new: Rate, new_speed_is_zero: bool, action: &Action) {
-        self.carry = (u64::from(self.carry) * u64::from(new.per_own_flick) / u64::from(old.per_own_flick)) as u32;
-        if !new_speed_is_zero && new.negative != self.flags.contains(Flags::BACKWARD) {
+    pub(super) fn change_rate(&mut self, old: Rate, group: GroupState, action: &Action) {
+        let new = group.rate(self);
+        self.restate_carry(old, new);
+        let stands_still = self.speed == Speed::ZERO || group.speed == Speed::ZERO;
+        if !stands_still && new.negative != self.flags.contains(Flags::BACKWARD) {
             self.turn_round(new, action);
         }
+    }
+
+    pub(super) fn restate_carry(&mut self, old: Rate, new: Rate) {
+        self.carry = (u64::from(self.carry) * u64::from(new.per_own_flick) / u64::from(old.per_own_flick)) as u32;
     }
 
     /// Swaps a held instance's past and future.

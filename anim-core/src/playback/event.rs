@@ -1,7 +1,7 @@
 //! What a step reports.
 
 use super::instance::{Instance, InstanceId};
-use crate::{Frame, Time};
+use crate::{Frame, Properties, Time};
 
 /// An instance shows something new. A step lists each instance at most once.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,6 +20,18 @@ pub struct Change {
 impl Change {
     /// The frame is blank, or made of parts alone.
     pub const NO_SPRITE: u32 = Frame::NO_SPRITE;
+}
+
+/// Some of a node's values are new; see [`Manager::nodes`](crate::Manager::nodes).
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(C)]
+pub struct NodeChange {
+    /// Whose node it is.
+    pub instance: InstanceId,
+    /// Index into its animation's [nodes](crate::Rig::nodes).
+    pub node: u32,
+    /// Which values.
+    pub properties: Properties,
 }
 
 /// What an [`Event`] tells of.
@@ -50,6 +62,8 @@ pub struct Event {
     /// Keeps the order of one instance's events at one instant.
     pub(super) sequence: u32,
     pub(super) binding: u16,
+    /// 0 for the instance's own, else the nested timeline that it comes from.
+    pub(super) timeline: u16,
     /// Index into its animation's actions; see [`Manager::action_of`](crate::Manager::action_of).
     pub action: u16,
     /// The frame it happened on.
@@ -68,6 +82,7 @@ impl Event {
             number,
             sequence: 0,
             binding: instance.binding,
+            timeline: 0,
             action: instance.action,
             frame: instance.playhead.frame,
             kind,
@@ -81,6 +96,12 @@ impl Event {
             EventKind::Folded => self.number,
             _ => 0,
         }
+    }
+
+    /// Whether it comes from a nested timeline, whose action and frame it then names. Those report only
+    /// markers and folds.
+    pub fn is_nested(&self) -> bool {
+        self.timeline != 0
     }
 
     /// For a marker, its index among those of its frame.
@@ -99,6 +120,12 @@ impl EventLog {
     #[inline]
     pub fn push(&mut self, event: Event) {
         self.events.push(Event { sequence: self.events.len() as u32, ..event });
+    }
+
+    /// Orders one instance's events from `start` on by time and then by timeline, which are run one after another.
+    pub fn merge_timelines(&mut self, start: usize) {
+        self.events[start..].sort_unstable_by_key(|event| (event.offset, event.timeline, event.sequence));
+        self.events.iter_mut().zip(0..).skip(start).for_each(|(event, sequence)| event.sequence = sequence);
     }
 
     /// Orders the events from `start` on by time, then by their instance's age, then as they happened.

@@ -15,6 +15,13 @@ pub(super) struct GroupState {
     pub paused: bool,
 }
 
+impl GroupState {
+    #[inline]
+    pub fn rate(self, instance: &Instance) -> Rate {
+        Rate::new(instance.speed, self.speed, self.paused)
+    }
+}
+
 #[derive(Debug, Clone)]
 pub(super) struct Groups(pub Box<[GroupState; 256]>);
 
@@ -32,8 +39,7 @@ impl Groups {
 
     #[inline]
     pub fn rate(&self, instance: &Instance) -> Rate {
-        let group = self.get(instance.group);
-        Rate::new(instance.speed, group.speed, group.paused)
+        self.get(instance.group).rate(instance)
     }
 }
 
@@ -82,9 +88,8 @@ impl Manager {
         }
         self.groups.0[usize::from(group.0)] = state;
         for slot in 0..self.instances.len() {
-            let instance = &self.instances[slot];
-            if is_member(instance) {
-                self.edit_from(slot, Rate::new(instance.speed, old.speed, old.paused), |_| {});
+            if is_member(&self.instances[slot]) {
+                self.edit_from(slot, old, |_| {});
             }
         }
     }

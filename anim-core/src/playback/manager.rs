@@ -3,13 +3,14 @@
 use foldhash::HashMap;
 
 use super::bindings::Bindings;
-use super::event::{Change, Event, EventLog};
+use super::event::{Change, Event, EventLog, NodeChange};
 use super::groups::Groups;
 use super::instance::{Extras, Flags, Instance, InstanceId};
 use super::order::Order;
 use super::placement::Placement;
 use super::step::{Listeners, Step};
 use super::sweep::Countdown;
+use super::troupe::Troupe;
 use crate::{Action, Animation, Error, ErrorKind, Marker, Result, limits};
 
 /// Plays any number of instances on one clock.
@@ -23,6 +24,8 @@ pub struct Manager {
     pub(crate) instances: Vec<Instance>,
     /// Reaches only as far as the last slot that was ever placed.
     pub(crate) placements: Vec<Placement>,
+    /// Reaches only as far as the last slot that ever had nodes.
+    pub(super) troupes: Vec<Option<Box<Troupe>>>,
     pub(super) listeners: Listeners,
     pub(super) extras: HashMap<usize, Extras>,
 
@@ -41,6 +44,7 @@ pub struct Manager {
     pub(super) pending: Vec<Event>,
     pub(super) log: EventLog,
     pub(super) changes: Vec<Change>,
+    pub(super) node_changes: Vec<NodeChange>,
 }
 
 /// Makes room for `len` items. Growing by a sixteenth keeps the memory per instance near its floor.
@@ -99,6 +103,7 @@ impl Manager {
         }
         instance.flags.insert(Flags::UNREPORTED);
         self.instances[slot] = instance;
+        self.cast(slot);
     }
 
     /// Removes an instance at once. It reports nothing more, and its id goes stale.
@@ -117,6 +122,7 @@ impl Manager {
         if instance.flags.contains(Flags::HAS_EXTRAS) {
             self.extras.remove(&slot);
         }
+        self.troupes.get_mut(slot).map(Option::take);
         self.bindings.release(instance.binding);
         self.listeners.set(slot, false);
         self.free.push(slot as u32);
@@ -153,7 +159,12 @@ impl Manager {
 
     /// The action that an event of the last step belongs to, even if its instance is gone.
     pub fn action_of(&self, event: &Event) -> Option<&Action> {
-        self.bindings.find(event.binding)?.animation.actions().get(usize::from(event.action))
+        self.bindings
+            .find(event.binding)?
+            .animation
+            .actions_of(event.timeline.into())?
+            .actions()
+            .get(usize::from(event.action))
     }
 
     /// The marker that an event of the last step stands for, if it is a marker event.

@@ -2,14 +2,18 @@
 //!
 //! `playhead` knows the order of frames, `instance` and `clock` when each ends, and `run` carries one
 //! instance through time. `step` does that for all that are due, and `verbs` is what hosts ask for.
+//! An instance of a node tree also has a `troupe`, which follows the same clock.
 
 mod bindings;
 mod clock;
 mod event;
 mod groups;
 mod instance;
+mod lead_in;
 mod manager;
 mod migrate;
+mod nesting;
+mod nodes;
 mod order;
 mod placement;
 mod playhead;
@@ -18,10 +22,11 @@ mod snapshot;
 mod status;
 mod step;
 mod sweep;
+mod troupe;
 mod verbs;
 
 pub use bindings::TextureInfo;
-pub use event::{Change, Event, EventKind};
+pub use event::{Change, Event, EventKind, NodeChange};
 pub use groups::Group;
 pub(crate) use instance::Instance;
 pub use instance::{InstanceId, Phase};

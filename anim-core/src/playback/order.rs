@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Animation, Direction, Ending, Error, Mode, Result};
+use crate::{Animation, Direction, Ending, Error, Mode, Result, Time};
 
 /// An action, by name or by its index in [`Animation::actions`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,6 +29,8 @@ pub struct Play<'a> {
     pub ending: Option<Ending>,
     /// The frames to play, both ends included.
     pub range: Option<RangeInclusive<u16>>,
+    /// How long an armature takes to blend into the action before that starts. A queued action does not blend.
+    pub blend_in: Option<Time>,
 }
 
 impl<'a> Play<'a> {
@@ -62,7 +64,15 @@ impl<'a> Play<'a> {
         Self { range: Some(range), ..self }
     }
 
+    /// Blends in for that long.
+    pub fn blend_in(self, time: Time) -> Self {
+        Self { blend_in: Some(time), ..self }
+    }
+
     pub(super) fn resolve(&self, animation: &Animation) -> Result<Order> {
+        if self.blend_in.is_some_and(|time| !(Time::ZERO..=crate::limits::FRAME_DURATION).contains(&time)) {
+            return Err(Error::invalid("a blend must take from 0 seconds to an hour"));
+        }
         let count = animation.actions().len();
         let index = match self.action {
             ActionRef::Name(name) => animation.action_index(name)?,
@@ -88,7 +98,7 @@ impl<'a> Play<'a> {
 
 impl<'a> From<ActionRef<'a>> for Play<'a> {
     fn from(action: ActionRef<'a>) -> Self {
-        Self { action, direction: None, loops: None, ending: None, range: None }
+        Self { action, direction: None, loops: None, ending: None, range: None, blend_in: None }
     }
 }
 

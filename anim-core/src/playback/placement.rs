@@ -43,7 +43,7 @@ pub struct Placement {
     pub position: Vec2,
     /// About its anchor; a negative scale mirrors about it.
     pub scale: Vec2,
-    /// 0 to 1 across the untrimmed frame, y up. A frame's or an action's own anchor wins over it.
+    /// 0 to 1 across the untrimmed frame, y up. A frame's or an action's own anchor wins over it, and a node tree has none.
     pub anchor: Vec2,
     /// Clockwise degrees about its anchor.
     pub rotation: f32,
@@ -96,6 +96,12 @@ impl Placement {
         let finite =
             self.position.is_finite() & self.scale.is_finite() & self.anchor.is_finite() & self.rotation.is_finite();
         if finite { Ok(()) } else { Err(not_finite("a placement")) }
+    }
+
+    /// For a node tree, which has no box: it is flipped about its origin.
+    #[inline]
+    pub(crate) fn tree_transform(&self) -> Affine {
+        Affine::place(self.position, self.scale * Vec2::mirror(self.flip_x, self.flip_y), self.rotation)
     }
 
     #[inline]

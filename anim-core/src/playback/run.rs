@@ -7,6 +7,25 @@ use super::order::Order;
 use super::playhead::Crossing;
 use crate::{Action, Animation, Ending};
 
+/// How far a run goes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    /// Only the markers of an action that has just been started.
+    FirstMarkers,
+    NextFrame,
+    Limit,
+}
+
+/// How a frame was entered.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Entry {
+    /// When the frame before it ended, and when it began. They differ after a fold.
+    pub left_at: i64,
+    pub at: i64,
+    pub starts_pass: bool,
+    pub starts_action: bool,
+}
+
 /// One instance on its way to `limit`. Events go to `report`.
 pub(super) struct Run<'a, Report> {
     pub slot: usize,
@@ -23,17 +42,26 @@ pub(super) struct Run<'a, Report> {
 }
 
 impl<'a, Report: FnMut(Event)> Run<'a, Report> {
-    pub fn until_limit(&mut self) {
-        while self.instance.is_due(self.limit) {
-            self.cross();
+    #[inline]
+    pub fn go(&mut self, reach: Reach) {
+        match reach {
+            Reach::FirstMarkers if self.instance.is_running() => self.start_if_entering(self.limit),
+            Reach::FirstMarkers => {}
+            Reach::NextFrame => drop(self.cross()),
+            Reach::Limit => {
+                while self.instance.is_due(self.limit) {
+                    self.cross();
+                }
+            }
         }
     }
 
-    /// Ends the present frame, which has to be due.
-    pub fn cross(&mut self) {
+    /// Ends the present frame, which has to be due, and enters the next if there is one.
+    pub fn cross(&mut self) -> Option<Entry> {
         self.start_if_entering(self.instance.due);
         self.budget = self.budget.saturating_sub(1);
-        match self.instance.playhead.cross() {
+        let (left_at, crossing) = (self.instance.due, self.instance.playhead.cross());
+        match crossing {
             Crossing::Frame => {}
             Crossing::Loop => {
                 self.emit(EventKind::Loop, self.instance.due, 0);
@@ -42,16 +70,18 @@ impl<'a, Report: FnMut(Event)> Run<'a, Report> {
                 }
             }
             Crossing::End if self.finish() => {}
-            Crossing::End => return,
+            Crossing::End => return None,
         }
         let action = self.action();
-        self.fire_markers(self.instance.due);
+        let at = self.instance.due;
+        self.fire_markers(at);
         let duration = action.frame(self.instance.playhead.frame).duration;
         if action.still {
             self.halt(Phase::Playing, duration);
         } else {
             self.instance.postpone(duration.into(), self.rate);
         }
+        Some(Entry { left_at, at, starts_pass: crossing != Crossing::Frame, starts_action: crossing == Crossing::End })
     }
 
     /// Fires the first frame's markers of an action that the host has just started.

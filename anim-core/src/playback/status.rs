@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::groups::Group;
 use super::instance::{Extras, Flags, Instance, InstanceId, Phase};
 use super::manager::Manager;
-use super::run::Run;
+use super::run::{Reach, Run};
 use crate::{Mode, Result, Speed, Time};
 
 /// Where an instance is, at the manager's present time.
@@ -82,7 +82,11 @@ impl Manager {
             budget: 0,
             report: drop,
         };
-        run.until_limit();
+        let lead_in = self.troupe(slot).and_then(|troupe| troupe.lead_in.as_ref());
+        if let Some(lead_in) = lead_in.filter(|lead_in| lead_in.clock.is_due(self.now)) {
+            run.instance.release(lead_in.clock.due, run.rate, run.animation.action_at(run.instance.action));
+        }
+        run.go(Reach::Limit);
         (instance, extras.queue.len())
     }
 }

@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 use super::event::{Event, EventLog};
 use super::instance::{Flags, InstanceId, Phase};
 use super::manager::Manager;
-use super::run::Run;
+use super::run::{Reach, Run};
 use crate::{Error, Result, Time};
 
 /// Frames that a whole step plays one by one, shared out among the instances.
@@ -121,9 +121,8 @@ impl Manager {
         self.open_step(dt)?;
         self.step.stops_left = self.step.budget as usize * self.listeners.count.max(16);
         for slot in self.listeners.iter().filter(|&slot| self.countdown.ends_within(slot, dt)) {
-            let instance = &self.instances[slot];
-            if instance.is_due(self.step.end) {
-                self.step.agenda.push(Reverse((instance.due, InstanceId::new(slot, instance.generation))));
+            if let Some(entry) = self.agenda_entry(slot) {
+                self.step.agenda.push(entry);
             }
         }
         Ok(())
@@ -183,14 +182,14 @@ impl Manager {
         }
         self.follow_reloads();
         if self.now > LATEST_TIME {
-            self.instances
-                .iter_mut()
-                .filter(|instance| instance.is_running())
-                .for_each(|running| running.due -= self.now);
+            let nested = self.troupes.iter_mut().flatten().flat_map(|troupe| troupe.all_clocks());
+            let running = self.instances.iter_mut().chain(nested).filter(|clock| clock.is_running());
+            running.for_each(|clock| clock.due -= self.now);
             self.now = 0;
         }
 
         self.changes.clear();
+        self.node_changes.clear();
         self.log.events.clear();
         let mut pending = std::mem::take(&mut self.pending);
         pending.retain(|event| self.contains(event.instance));
@@ -218,10 +217,10 @@ impl Manager {
     fn cross_next_frame_on_agenda(&mut self) -> bool {
         let Some(Reverse((due, id))) = self.step.agenda.pop() else { return false };
         let slot = id.index();
-        if self.contains(id) && self.instances[slot].is_running() && self.instances[slot].due == due {
+        if self.contains(id) && self.next_due(slot) == Some(due) {
             self.now = due;
             self.step.stops_left = self.step.stops_left.saturating_sub(1);
-            self.run_and_touch(slot, |run| run.cross());
+            self.run_and_touch(slot, Reach::NextFrame);
         }
         true
     }
@@ -241,9 +240,9 @@ impl Manager {
 
     fn start_entering(&mut self) {
         for index in 0..self.entering.len() {
-            let (id, now) = (self.entering[index], self.now);
-            if self.contains(id) && self.instances[id.index()].is_running() {
-                self.run(id.index(), |run| run.start_if_entering(now));
+            let id = self.entering[index];
+            if self.contains(id) {
+                self.run(id.index(), Reach::FirstMarkers);
             }
         }
         self.entering.clear();
@@ -252,7 +251,7 @@ impl Manager {
     /// Inside a step, brings an instance up to the manager's clock.
     pub(super) fn catch_up(&mut self, slot: usize) {
         if self.is_behind(slot) {
-            self.run_and_touch(slot, |run| run.until_limit());
+            self.run_and_touch(slot, Reach::Limit);
         }
     }
 
@@ -261,32 +260,39 @@ impl Manager {
     pub(super) fn is_behind(&self, slot: usize) -> bool {
         let instance = &self.instances[slot];
         self.is_stepping()
-            && instance.is_due(self.now)
+            && self.next_due(slot).is_some_and(|due| due <= self.now)
             && self.step.handling != Some(InstanceId::new(slot, instance.generation))
     }
 
-    fn run_and_touch(&mut self, slot: usize, go: impl FnOnce(&mut Run<'_, &mut dyn FnMut(Event)>)) {
+    fn run_and_touch(&mut self, slot: usize, reach: Reach) {
         let shown = self.instances[slot].showing();
-        self.run(slot, go);
+        self.run(slot, reach);
         self.touched(slot, shown);
     }
 
-    /// Lets `go` run an instance as far as the manager's clock, logging its events.
-    pub(super) fn run(&mut self, slot: usize, go: impl FnOnce(&mut Run<'_, &mut dyn FnMut(Event)>)) {
+    /// Runs an instance no further than the manager's clock, logging its events.
+    pub(super) fn run(&mut self, slot: usize, reach: Reach) {
         let mut extras = self.take_extras(slot);
         let (instance, log): (_, &mut EventLog) = (&mut self.instances[slot], &mut self.log);
         let was_despawning = instance.phase == Phase::Despawning;
-        go(&mut Run {
+        let (group, logged) = (self.groups.get(instance.group), log.events.len());
+        let mut run = Run {
             slot,
             animation: &self.bindings.get(instance.binding).animation,
-            rate: self.groups.rate(instance),
+            rate: group.rate(instance),
             instance,
             extras: &mut extras,
             origin: self.step.start,
             limit: self.now,
             budget: self.step.budget,
-            report: &mut |event| log.push(event),
-        });
+            report: |event| log.push(event),
+        };
+        if let Some(Some(troupe)) = self.troupes.get_mut(slot) {
+            troupe.go(&mut run, reach, group);
+            log.merge_timelines(logged);
+        } else {
+            run.go(reach);
+        }
         if instance.phase == Phase::Despawning && !was_despawning {
             self.despawning.push(InstanceId::new(slot, instance.generation));
         }
@@ -298,15 +304,20 @@ impl Manager {
         if self.instances[slot].showing() != shown_before {
             self.instances[slot].flags.insert(Flags::UNREPORTED);
         }
+        self.show_nodes(slot);
         self.countdown.wake(slot);
         self.put_on_agenda(slot);
     }
 
     fn put_on_agenda(&mut self, slot: usize) {
-        let instance = &self.instances[slot];
-        if self.step.stage == Stage::Dispatching && self.listeners.contains(slot) && instance.is_due(self.step.end) {
-            self.step.agenda.push(Reverse((instance.due, InstanceId::new(slot, instance.generation))));
+        if self.step.stage == Stage::Dispatching && self.listeners.contains(slot) {
+            self.step.agenda.extend(self.agenda_entry(slot));
         }
+    }
+
+    fn agenda_entry(&self, slot: usize) -> Option<Reverse<(i64, InstanceId)>> {
+        let due = self.next_due(slot).filter(|&due| due <= self.step.end)?;
+        Some(Reverse((due, InstanceId::new(slot, self.instances[slot].generation))))
     }
 
     /// Reports an event that a command has caused: in this step if handlers can still see it, else in the next.

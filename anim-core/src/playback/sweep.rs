@@ -3,6 +3,7 @@
 use super::event::{Change, Event, EventKind};
 use super::instance::{Flags, Instance, InstanceId};
 use super::manager::{Manager, make_room};
+use super::run::Reach;
 use crate::{Frame, Time};
 
 /// Slots that share one mask of who is due.
@@ -135,15 +136,17 @@ impl Manager {
             return LONGEST_WAIT;
         };
         let shown = instance.showing();
-        if instance.is_due(self.now) {
-            self.run(slot, |run| run.until_limit());
+        if self.next_due(slot).is_some_and(|due| due <= self.now) {
+            self.run(slot, Reach::Limit);
         }
+        let flowing = self.show_nodes(slot);
+        self.report_nodes(slot);
         let instance = &mut self.instances[slot];
         if instance.showing() != shown || instance.flags.contains(Flags::UNREPORTED) {
             instance.flags.remove(Flags::UNREPORTED);
             let action = self.bindings.get(instance.binding).animation.action_at(instance.action);
             self.changes.push(change(slot, instance, action.frame(instance.playhead.frame).sprite));
         }
-        if instance.is_running() { wait_for(instance.due - self.now) } else { LONGEST_WAIT }
+        if flowing { 0 } else { self.next_due(slot).map_or(LONGEST_WAIT, |due| wait_for(due - self.now)) }
     }
 }

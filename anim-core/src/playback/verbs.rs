@@ -2,11 +2,13 @@
 
 use super::clock::Rate;
 use super::event::{Event, EventKind};
+use super::groups::GroupState;
 use super::instance::{Extras, Flags, Instance, InstanceId, Phase};
 use super::manager::Manager;
 use super::order::{Order, Play};
 use super::run::restore_earlier_frame;
-use crate::{Action, Animation, Error, Result, Speed, Time, limits};
+use super::troupe::Move;
+use crate::{Action, Animation, Error, Result, RigKind, Speed, Time, limits};
 
 /// An instance whose clock is held while a command changes it.
 pub(super) struct Edit<'a> {
@@ -14,6 +16,7 @@ pub(super) struct Edit<'a> {
     pub extras: &'a mut Extras,
     pub animation: &'a Animation,
     pub rate: Rate,
+    moved: Move,
 }
 
 impl<'a> Edit<'a> {
@@ -35,11 +38,13 @@ impl<'a> Edit<'a> {
     }
 
     fn restart_frame(&mut self) {
+        self.moved.jumped = true;
         self.instance.set_time_left(self.action().frame(self.instance.playhead.frame).duration);
         self.instance.flags.remove(Flags::ENTERING);
     }
 
     pub fn seek(&mut self, time: i128) {
+        self.moved.jumped = true;
         self.instance.seek(time, self.rate, self.action());
         self.instance.flags.remove(Flags::ENTERING);
     }
@@ -59,8 +64,9 @@ impl Manager {
     /// # Errors
     /// If the id is stale, or the action or range does not exist.
     pub fn play<'a>(&mut self, id: InstanceId, play: impl Into<Play<'a>>) -> Result<()> {
-        let (slot, order) = self.ready_for(id, &play.into())?;
-        self.restart(slot, order);
+        let play = play.into();
+        let (slot, order) = self.ready_for(id, &play)?;
+        self.restart(slot, order, play.blend_in);
         Ok(())
     }
 
@@ -69,10 +75,11 @@ impl Manager {
     /// # Errors
     /// As [`Manager::play`].
     pub fn play_unless_playing<'a>(&mut self, id: InstanceId, play: impl Into<Play<'a>>) -> Result<bool> {
-        let (slot, order) = self.ready_for(id, &play.into())?;
+        let play = play.into();
+        let (slot, order) = self.ready_for(id, &play)?;
         let starts = self.instances[slot].phase != Phase::Playing || self.instances[slot].action != order.action;
         if starts {
-            self.restart(slot, order);
+            self.restart(slot, order, play.blend_in);
         }
         Ok(starts)
     }
@@ -108,6 +115,7 @@ impl Manager {
             restore_earlier_frame(edit.instance, edit.extras, edit.animation);
             edit.instance.phase = Phase::Stopped;
             edit.instance.flags.remove(Flags::ENTERING);
+            edit.moved.stopped = true;
         });
         Ok(())
     }
@@ -213,10 +221,17 @@ impl Manager {
         Ok(())
     }
 
-    fn restart(&mut self, slot: usize, order: Order) {
+    fn restart(&mut self, slot: usize, order: Order, blend_in: Option<Time>) {
         self.interrupt(slot);
+        self.show_nodes(slot);
         self.edit(slot, |edit| {
             edit.start(order);
+            if let Some(rig) =
+                edit.animation.rig().filter(|rig| rig.kind() == RigKind::Armature && !edit.action().still)
+            {
+                edit.moved.blend_in =
+                    blend_in.unwrap_or(rig.timelines[0].motions[usize::from(edit.action().motion)].blend_in);
+            }
             edit.instance.flags.remove(Flags::PAUSED);
         });
     }
@@ -242,23 +257,30 @@ impl Manager {
 
     /// Holds an instance's clock, lets `change` do anything to it, and sets it going again.
     pub(super) fn edit(&mut self, slot: usize, change: impl FnOnce(&mut Edit<'_>)) {
-        self.edit_from(slot, self.groups.rate(&self.instances[slot]), change);
+        self.edit_from(slot, self.groups.get(self.instances[slot].group), change);
     }
 
-    /// As [`Manager::edit`], for an instance that has been running at `rate`.
-    pub(super) fn edit_from(&mut self, slot: usize, rate: Rate, change: impl FnOnce(&mut Edit<'_>)) {
+    /// As [`Manager::edit`], for an instance whose group has been in the state `old`.
+    pub(super) fn edit_from(&mut self, slot: usize, old: GroupState, change: impl FnOnce(&mut Edit<'_>)) {
         let mut extras = self.take_extras(slot);
         let instance = &mut self.instances[slot];
         let animation = &self.bindings.get(instance.binding).animation;
-        let shown = instance.showing();
+        let (shown, rate) = (instance.showing(), old.rate(instance));
         instance.hold(self.now, rate);
-        change(&mut Edit { instance, extras: &mut extras, animation, rate });
+        let mut edit = Edit { instance, extras: &mut extras, animation, rate, moved: Move::default() };
+        change(&mut edit);
 
-        let (new_rate, action) = (self.groups.rate(instance), animation.action_at(instance.action));
-        let stands_still = instance.speed == Speed::ZERO || self.groups.get(instance.group).speed == Speed::ZERO;
-        instance.change_rate(rate, new_rate, stands_still, action);
-        instance.release(self.now, new_rate, action);
-        if instance.flags.contains(Flags::ENTERING | Flags::RUNNING) {
+        let (moved, new, action) = (edit.moved, self.groups.get(instance.group), animation.action_at(instance.action));
+        instance.change_rate(rate, new, action);
+        let mut troupe = self.troupes.get_mut(slot).and_then(Option::as_mut);
+        if let Some(troupe) = &mut troupe {
+            troupe.follow(instance, animation, self.now, [old, new], moved);
+        }
+        if troupe.as_ref().is_none_or(|troupe| troupe.lead_in.is_none()) {
+            instance.release(self.now, new.rate(instance), action);
+        }
+        let nested = troupe.map_or(&[][..], |troupe| &troupe.clocks);
+        if nested.iter().chain([&*instance]).any(|clock| clock.flags.contains(Flags::ENTERING | Flags::RUNNING)) {
             self.entering.push(InstanceId::new(slot, instance.generation));
         }
         self.put_extras(slot, extras);

@@ -67,10 +67,7 @@ fn load_art(folder: &Path, content: &Content) -> Result<BTreeMap<String, Animati
     let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
     paths.sort();
     let mut library = Library::default();
-    for sheet in paths.iter().filter(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("plist"))) {
-        // One that a unit needs is loaded again below, and fails there.
-        let _ = library.load(&sheet.to_string_lossy());
-    }
+    library.load_sheets_in(folder);
     let mut animations = BTreeMap::new();
     for path in &paths {
         let Some(unit) = content.units().find(|unit| path.file_stem().is_some_and(|stem| stem == unit.art.as_str()))

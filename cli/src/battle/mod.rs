@@ -3,6 +3,7 @@
 mod art;
 mod log;
 mod setup;
+mod simulate;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -18,6 +19,8 @@ use setup::{ContentArgs, MatchupArgs};
 pub enum Command {
     /// Run one battle to its end and print what happens
     Run(RunArgs),
+    /// Run many battles and report the win rate, durations and each hero's part
+    Simulate(simulate::Args),
     /// Run a replay again and compare its checkpoints
     Verify(VerifyArgs),
     /// Check content, and its hit times against the markers in the art
@@ -33,6 +36,9 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  celfray battle run throne --auto --seed 7\n  celfray battle run --heroes knight,archer,cleric --level 5 --record fight.json"
+)]
 pub struct RunArgs {
     /// A stage's name, or a content file whose first stage to run [default: the first stage]
     stage: Option<String>,
@@ -55,6 +61,9 @@ pub struct RunArgs {
 }
 
 #[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  celfray battle verify fight.json\n  celfray battle verify fight.json --content game.json --seed 7 --lineup dealt.json"
+)]
 pub struct VerifyArgs {
     /// The replay
     file: PathBuf,
@@ -77,6 +86,7 @@ pub struct VerifyArgs {
 pub fn run(command: &Command, out: &mut dyn Write) -> Result<()> {
     match command {
         Command::Run(args) => fight(args, out),
+        Command::Simulate(args) => simulate::run(args, out),
         Command::Verify(args) => verify(args, out),
         Command::Check(args) => art::check(args, out),
         Command::Export { classic: None } => Ok(out.write_all(Content::SAMPLE_JSON.as_bytes())?),
@@ -86,7 +96,8 @@ pub fn run(command: &Command, out: &mut dyn Write) -> Result<()> {
 }
 
 fn fight(args: &RunArgs, out: &mut dyn Write) -> Result<()> {
-    let (content, stage) = args.content.load_with_stage(args.stage.as_deref())?;
+    let ((file, bytes), stage) = args.content.read_with_stage(args.stage.as_deref())?;
+    let content = Content::parse(&file, &bytes)?;
     let mut battle = Battle::new(&args.matchup.resolve(&content, stage)?, args.seed);
     if args.auto {
         battle.command(celfray_battle::Command::Auto(true))?;

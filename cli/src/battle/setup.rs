@@ -18,28 +18,31 @@ pub struct ContentArgs {
     classic: Option<PathBuf>,
 }
 
+/// A file's name for messages, and its bytes.
+type Named = (String, Vec<u8>);
+
 impl ContentArgs {
-    pub fn load(&self) -> Result<Content> {
+    fn read(&self) -> Result<Named> {
         match (&self.content, &self.classic) {
-            (Some(file), _) => read_content(file),
-            (_, Some(folder)) => Ok(import_classic(folder)?.content),
-            _ => Ok(Content::sample()),
+            (Some(file), _) => files::read(file),
+            (_, Some(folder)) => Ok((folder.display().to_string(), import_classic(folder)?.json.into())),
+            _ => Ok(("the sample content".into(), Content::SAMPLE_JSON.into())),
         }
+    }
+
+    pub fn load(&self) -> Result<Content> {
+        let (file, bytes) = self.read()?;
+        Ok(Content::parse(&file, &bytes)?)
     }
 
     /// Without a flag that says where the content is, a `stage` that looks like a file is taken for it.
-    pub fn load_with_stage<'a>(&self, stage: Option<&'a str>) -> Result<(Content, Option<&'a str>)> {
+    pub fn read_with_stage<'a>(&self, stage: Option<&'a str>) -> Result<(Named, Option<&'a str>)> {
         let looks_like_file = |stage: &&str| stage.contains(['.', '/', '\\']);
         match stage.filter(looks_like_file).filter(|_| self.content.is_none() && self.classic.is_none()) {
-            Some(file) => Ok((read_content(file.as_ref())?, None)),
-            None => Ok((self.load()?, stage)),
+            Some(file) => Ok((files::read(file.as_ref())?, None)),
+            None => Ok((self.read()?, stage)),
         }
     }
-}
-
-fn read_content(file: &Path) -> Result<Content> {
-    let (name, bytes) = files::read(file)?;
-    Ok(Content::parse(&name, &bytes)?)
 }
 
 pub fn import_classic(folder: &Path) -> Result<Import> {

@@ -2,29 +2,72 @@
 
 mod atlas;
 mod clips;
+mod rigs;
+pub mod trace;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use celfray_anim::{Content, Document};
+use celfray_anim::{Asset, Content, Document, FileSystem, Library};
 use serde_json::{Value as Json, json};
 
 #[derive(clap::Args)]
-pub struct Args {
+struct FileArgs {
     /// The file; its format is told by its content
     file: PathBuf,
-    /// Print one JSON object instead of a table
-    #[arg(long)]
-    json: bool,
     /// The game's resource folder, which Cocos Studio paths start from [default: the file's folder]
     #[arg(long, value_name = "DIR")]
     root: Option<PathBuf>,
 }
 
+impl FileArgs {
+    fn load(&self) -> Result<Asset> {
+        let (name, bytes) = crate::files::read(&self.file)?;
+        self.link(&name, &bytes)
+    }
+
+    fn link(&self, name: &str, bytes: &[u8]) -> Result<Asset> {
+        let folder = self.file.parent().unwrap_or(Path::new(""));
+        let mut library = Library::new(FileSystem::new(self.root.as_deref().unwrap_or(folder)));
+        let path = std::path::absolute(name)?;
+        // A clip file need not name its atlases; the sheets beside it are the likely ones.
+        if let Ok(Document { content: Some(Content::Clips(clips)), atlas: None, .. }) = Document::parse(name, bytes)
+            && clips.atlases.is_empty()
+        {
+            library.load_sheets_in(path.parent().unwrap_or(folder));
+        }
+        let asset = library.load_bytes(&path.to_string_lossy(), bytes)?;
+        library.take_warnings().iter().for_each(|warning| eprintln!("celfray: warning: {warning}"));
+        Ok(asset)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  celfray inspect Resources/hero.plist\n  celfray inspect Resources/ui/menu.csb --root Resources --json"
+)]
+pub struct Args {
+    #[command(flatten)]
+    file: FileArgs,
+    /// Print one JSON object instead of a table
+    #[arg(long)]
+    json: bool,
+}
+
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let (name, bytes) = crate::files::read(&args.file)?;
+    let (name, bytes) = crate::files::read(&args.file.file)?;
     let document = Document::parse(&name, &bytes)?;
+    if let Some(Content::Rigs(_)) = document.content {
+        let asset = args.file.link(&name, &bytes)?;
+        if args.json {
+            let mut report = rigs::json(asset.animations());
+            report["format"] = document.format.into();
+            return Ok(writeln!(out, "{report}")?);
+        }
+        writeln!(out, "{name}: {}", document.format)?;
+        return Ok(asset.animations().iter().try_for_each(|animation| rigs::print(animation, out))?);
+    }
     document.warnings.iter().for_each(|warning| eprintln!("celfray: warning: {warning}"));
     let clips = match &document.content {
         Some(Content::Clips(clips)) => Some(clips),

@@ -23,7 +23,7 @@ fn pines(count: u32, base: f32, height: f32, colour: &str) -> String {
 pub fn draw() -> String {
     let tuft = |index: u32| {
         let (x, y) = (800.0 * scatter(index * index, 2) - 400.0, 330.0 * scatter(index * index, 3 + index) - 92.0);
-        let flower = if index % 4 == 0 { "<circle cy='-11' r='2.4' fill='#ffe9a8'/>" } else { "" };
+        let flower = if index.is_multiple_of(4) { "<circle cy='-11' r='2.4' fill='#ffe9a8'/>" } else { "" };
         format!(
             "<g transform='translate({x} {y}) scale({})'><path d='M-6 0l-2-8l5 5l3-9l3 9l5-5l-2 8z' fill='#3d7440'/>{flower}</g>",
             0.7 + (y + 92.0) / 300.0

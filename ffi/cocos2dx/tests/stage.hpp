@@ -1,7 +1,7 @@
 // A running engine for the tests: a fresh scene, a clock, files of their own making, and screenshots.
 #pragma once
 
-#include <celfray/cocos2dx/cocos2dx.hpp>
+#include <celfray/cocos2dx/studio.hpp>
 
 #include "../../tests/cpp/check.hpp"
 

@@ -27,7 +27,7 @@ impl cfy_animation {
         self.first_version.latest()
     }
 
-    fn action(&self, action: u32) -> Outcome<&Action> {
+    pub fn action(&self, action: u32) -> Outcome<&Action> {
         item(self.latest().actions(), action, "action")
     }
 
@@ -42,13 +42,31 @@ pub fn item<'a, T>(items: &'a [T], index: u32, what: &str) -> Outcome<&'a T> {
         .ok_or_else(|| Failure::argument(format_args!("there is no {what} {index}, only {}", items.len())))
 }
 
+/// Frame by frame.
+pub const CFY_KIND_CLIPS: i32 = 0;
+/// A Cocos Studio 2.x or 3.x scene. Action 0 is its whole timeline, and the others are ranges of that.
+pub const CFY_KIND_TIMELINE: i32 = 1;
+/// A Cocos Studio 1.x UI layout. Action 0 shows it as it was drawn.
+pub const CFY_KIND_LAYOUT: i32 = 2;
+/// A Cocos Studio 1.x armature. Its nodes are bones and its actions movements.
+pub const CFY_KIND_ARMATURE: i32 = 3;
+
 #[repr(C)]
 pub struct cfy_animation_info {
     pub name: *const c_char,
+    /// The path it was loaded by, or the name it was defined under.
+    pub path: *const c_char,
     /// Equal for two handles to the same data, and different after a reload.
     pub identity: u64,
     pub action_count: u32,
     pub sprite_count: u32,
+    /// A CFY_KIND constant.
+    pub kind: i32,
+    pub node_count: u32,
+    pub image_count: u32,
+    /// The last frame and the speed that a scene's file states. Its frames' lengths include that speed.
+    pub duration: i32,
+    pub speed: f32,
 }
 
 #[repr(C)]
@@ -73,6 +91,8 @@ pub struct cfy_action_info {
     /// Nonzero if `anchor` counts, for frames whose sprite has none.
     pub has_anchor: u32,
     pub anchor: cfy_vec2,
+    /// The keys that tell nested trees what to play.
+    pub cue_count: u32,
 }
 
 #[repr(C)]
@@ -89,6 +109,8 @@ pub struct cfy_frame_info {
 pub struct cfy_marker {
     pub name: *const c_char,
     pub payload: *const c_char,
+    /// The node whose key it is, or CFY_NONE.
+    pub node: u32,
 }
 
 #[repr(C)]
@@ -135,6 +157,7 @@ pub unsafe extern "C" fn cfy_animation_get_info(
     unsafe {
         with(animation, |animation| {
             let animation = animation.latest();
+            let rig = animation.rig();
             fill(
                 info,
                 size,
@@ -144,6 +167,12 @@ pub unsafe extern "C" fn cfy_animation_get_info(
                     identity: animation.actions().as_ptr() as u64,
                     action_count: animation.actions().len() as u32,
                     sprite_count: animation.sprites().len() as u32,
+                    path: spelling(animation.path_name()),
+                    kind: rig.map_or(CFY_KIND_CLIPS, |rig| CFY_KIND_TIMELINE + rig.kind() as i32),
+                    node_count: rig.map_or(0, |rig| rig.nodes().len() as u32),
+                    image_count: rig.map_or(0, |rig| rig.images().len() as u32),
+                    duration: rig.map_or(0, |rig| rig.duration()),
+                    speed: rig.map_or(1.0, |rig| rig.speed()),
                 },
             )
         })
@@ -191,6 +220,7 @@ pub unsafe extern "C" fn cfy_animation_get_action(
                     still: action.is_still().into(),
                     has_anchor: action.anchor().is_some().into(),
                     anchor: action.anchor().unwrap_or(Vec2::HALF).into(),
+                    cue_count: animation.latest().rig().map_or(0, |rig| rig.cues(action).count() as u32),
                 },
             )
         })
@@ -236,7 +266,16 @@ pub unsafe extern "C" fn cfy_animation_get_marker(
     unsafe {
         with(animation, |animation| {
             let found = item(animation.frame(action, frame)?.markers(), index, "marker")?;
-            fill(marker, size, "marker", cfy_marker { name: spelling(&found.name), payload: spelling(&found.payload) })
+            fill(
+                marker,
+                size,
+                "marker",
+                cfy_marker {
+                    name: spelling(&found.name),
+                    payload: spelling(&found.payload),
+                    node: found.node.map_or(CFY_NONE, u32::from),
+                },
+            )
         })
     }
 }

@@ -74,7 +74,8 @@ pub unsafe extern "C" fn cfy_library_destroy(library: *mut cfy_library) {
     unsafe { destroy(library) }
 }
 
-/// The animation loaded from `path`, or defined under that name. It loads nothing.
+/// The animation loaded from `path`, or defined under that name, or else the last loaded armature called that.
+/// It loads nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cfy_library_get_animation(
     library: *mut cfy_library,
@@ -83,7 +84,7 @@ pub unsafe extern "C" fn cfy_library_get_animation(
 ) -> cfy_status {
     unsafe {
         with_mut(library, |owner| {
-            let found = loaded(&owner.library, text(path, "path")?)?.animation()?;
+            let found = owner.library.animation(text(path, "path")?)?;
             output(animation, "animation")?.write(cfy_animation::give(found));
             Ok(())
         })
@@ -156,7 +157,7 @@ pub unsafe extern "C" fn cfy_library_get_textures(
     unsafe {
         with_mut(library, |owner| {
             let (asset, paths) = (loaded(&owner.library, text(path, "path")?)?, output(paths, "paths")?);
-            let played = asset.animation().into_iter().flat_map(|animation| animation.textures());
+            let played = asset.animations().iter().flat_map(|animation| animation.textures());
             owner.lent.names = asset
                 .atlas()
                 .map(|atlas| atlas.texture())

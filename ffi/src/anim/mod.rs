@@ -6,6 +6,8 @@ mod source;
 
 mod animation;
 
+mod rig;
+
 mod builder;
 
 mod library;
@@ -17,6 +19,8 @@ mod manager;
 mod playback;
 
 mod stepping;
+
+mod nodes;
 
 mod placement;
 

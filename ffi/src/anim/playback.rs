@@ -42,6 +42,8 @@ pub struct cfy_play {
     /// The frames to play, both included. Set both or neither.
     pub first_frame: i32,
     pub last_frame: i32,
+    /// How long an armature takes to blend into the action before that starts. A queued action does not blend.
+    pub blend_in: cfy_time,
 }
 
 unsafe impl Options for cfy_play {
@@ -57,12 +59,13 @@ unsafe impl Options for cfy_play {
             ending,
             first_frame,
             last_frame,
+            blend_in: CFY_DEFAULT.into(),
         }
     }
 }
 
 impl cfy_play {
-    unsafe fn resolve<'a>(&self) -> Outcome<Play<'a>> {
+    pub unsafe fn resolve<'a>(&self) -> Outcome<Play<'a>> {
         let stated = |value: i32| (value != CFY_DEFAULT).then_some(value);
         let mut play = unsafe { named_or(self.action, small(self.action_index, "action_index")?) }?;
         play.direction =
@@ -72,6 +75,7 @@ impl cfy_play {
         if stated(self.first_frame).or(stated(self.last_frame)).is_some() {
             play.range = Some(small(self.first_frame, "first_frame")?..=small(self.last_frame, "last_frame")?);
         }
+        play.blend_in = (self.blend_in != CFY_DEFAULT.into()).then_some(Time(self.blend_in));
         Ok(play)
     }
 }

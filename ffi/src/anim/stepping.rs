@@ -6,7 +6,7 @@ use std::mem::offset_of;
 use celfray_anim::{Change, Event, EventKind, InstanceId, Manager, Time};
 
 use super::manager::{cfy_manager, command};
-use super::values::{cfy_instance, cfy_time, spelling};
+use super::values::{CFY_NONE, cfy_instance, cfy_time, spelling};
 use crate::arguments::{Filled, answer, cfy_array, output};
 use crate::guard::{with, with_mut};
 use crate::status::{Failure, Outcome, cfy_status};
@@ -57,6 +57,11 @@ pub struct cfy_event {
     pub kind: i32,
     pub action: u32,
     pub frame: u32,
+    /// The node that it comes from, or CFY_NONE.
+    pub node: u32,
+    /// Nonzero if it comes from a nested tree, whose action and frame it then names. Those report only markers
+    /// and folds.
+    pub nested: u32,
 }
 
 impl cfy_event {
@@ -72,6 +77,8 @@ impl cfy_event {
             kind: CFY_EVENT_NONE,
             action: 0,
             frame: 0,
+            node: CFY_NONE,
+            nested: 0,
         }
     };
 
@@ -93,6 +100,8 @@ impl cfy_event {
             },
             action: event.action.into(),
             frame: event.frame.into(),
+            node: manager.node_of(event).map_or(CFY_NONE, u32::from),
+            nested: event.is_nested().into(),
         }
     }
 }

@@ -89,7 +89,7 @@ public:
         if (discardsDt_) {
             discardsDt_ = false;
         } else {
-            time_ += overshoot_ == 0 ? flicks(dt) : exactCarry(flicks(dt));
+            time_ += overshoot_ == 0 ? detail::flicks(dt) : exactCarry(detail::flicks(dt));
         }
         if (!cursor_.isWaitingAt(time_) || cursor_.isFinished()) playTo(true);
     }
@@ -124,6 +124,7 @@ private:
 
     // A looping clip plays one pass, as an interval action must; createForever loops it.
     static Animate* create(const Animation& animation, uint32_t action) {
+        if (!detail::hasFrames(animation)) return nullptr;
         const std::shared_ptr<const detail::Art> art = Assets::getInstance()->art(animation);
         const cfy_action_info info = *animation.action(action);
         const auto clip = std::make_shared<Clip>();
@@ -140,14 +141,6 @@ private:
         action->clip_ = std::move(clip);
         action->setLoops(loops);
         return action;
-    }
-
-    // All sprites get the same dt in one frame, so it is converted once. Like the engine's, this action cannot rewind.
-    static cfy_time flicks(float dt) {
-        static float lastDt = 0;
-        static cfy_time lastFlicks = 0;
-        if (dt != lastDt) lastFlicks = std::max<cfy_time>(seconds(std::min(lastDt = dt, 1e6f)), 0);
-        return lastFlicks;
     }
 
     void setLoops(uint32_t loops) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../detail/reel.hpp"
+#include "../detail/score.hpp"
 #include "engine_source.hpp"
 
 namespace celfray {
@@ -14,12 +15,29 @@ struct Art {
     uint64_t identity = 0;
     std::vector<engine::Retained<engine::SpriteFrame>> frames;
     engine::Retained<engine::SpriteFrame> blank;
+    // Only for a scene.
+    std::shared_ptr<const Score> score;
     bool hasParts = false;
     bool hasAnchors = false;
     bool despawns = false;
 
     engine::SpriteFrame* frame(uint32_t sprite) const { return sprite < frames.size() ? frames[sprite] : blank; }
 };
+
+// Reports a scene, a layout or an armature, which no single sprite can show.
+inline bool hasFrames(const Animation& animation) {
+    const cfy_animation_info info = animation.info();
+    if (info.kind != CFY_KIND_CLIPS) report(std::string(info.path) + ": it has nodes, not frames; use ActionTimeline or Armature");
+    return info.kind == CFY_KIND_CLIPS;
+}
+
+// All actions get the same dt in one frame, so it is converted once. A negative dt is none.
+inline cfy_time flicks(float dt) {
+    static float lastDt = 0;
+    static cfy_time lastFlicks = 0;
+    if (dt != lastDt) lastFlicks = std::max<cfy_time>(seconds(std::min(lastDt = dt, 1e6f)), 0);
+    return lastFlicks;
+}
 
 }  // namespace detail
 
@@ -58,7 +76,7 @@ public:
         return defined;
     }
 
-    // What is defined under that name, or else that file, which must have actions.
+    // The definition or the loaded armature of that name, or else that file, which must have actions.
     Result<Animation> animation(const std::string& nameOrPath) {
         Result<Animation> known = library_.animation(nameOrPath);
         if (known) return known;
@@ -183,7 +201,8 @@ private:
         art.frames.clear();
         for (uint32_t index = 0; index < info.sprite_count; ++index)
             art.frames.push_back(source_.frame(*art.animation.sprite(index)));
-        for (uint32_t index = 0; index < info.action_count; ++index) {
+        art.score = info.kind == CFY_KIND_TIMELINE ? std::make_shared<detail::Score>(art.animation) : nullptr;
+ for (uint32_t index = 0; index < info.action_count && info.kind == CFY_KIND_CLIPS; ++index) {
             const cfy_action_info action = *art.animation.action(index);
             art.hasAnchors = art.hasAnchors || action.has_anchor;
             art.despawns = art.despawns || action.ending == CFY_ENDING_DESPAWN;

@@ -4,6 +4,9 @@
 #include "../battle.hpp"
 #include "../detail/mirror.hpp"
 #include "frame_animation.hpp"
+#if CELFRAY_ENGINE >= 3
+#include "armature.hpp"
+#endif
 
 namespace celfray {
 
@@ -95,7 +98,7 @@ public:
     // 0 pauses, 2 is double speed. The battle is the same at any speed.
     void setSpeed(float speed) { speed_ = speed; }
 
-    // Null if the unit is not on the field, or has no art.
+    // Null if the unit is not on the field; the sprite also if its art is not frames.
     engine::Node* getHolder(cfy_unit_id unit) {
         return units_.find(unit) ? static_cast<engine::Node*>(units_.find(unit)->holder) : nullptr;
     }
@@ -137,6 +140,8 @@ private:
     struct Figure {
         engine::Retained<engine::Node> holder;
         engine::Retained<FrameAnimation> sprite;
+        // In place of the sprite, for art that is an armature or a timeline.
+        engine::Retained<engine::Node> tree;
     };
 
     // Calls a copy, so that a hook may replace itself; none once a hook has taken the layer off the scene.
@@ -178,9 +183,24 @@ private:
                                                                         : art + ".xml";
             art_[art] = *assets->animation(path);
         }
-        if (art_[art]) figure.holder->addChild(figure.sprite = FrameAnimation::create(art_[art]));
+        if (art_[art] && !(figure.tree = makeTree(art_[art]))) figure.sprite = FrameAnimation::create(art_[art]);
+        if (figure.sprite || figure.tree) figure.holder->addChild(figure.sprite ? figure.sprite : static_cast<engine::Node*>(figure.tree));
         return figure;
     }
+
+#if CELFRAY_ENGINE >= 3
+    static engine::Node* makeTree(const Animation& art) { return art.info().kind == CFY_KIND_CLIPS ? nullptr : Armature::create(art); }
+
+    void poseTree(engine::Node* tree, const char* action, double time, float scale, bool facesRight) const {
+        if (!tree) return;
+        Armature* armature = static_cast<Armature*>(tree);
+        armature->pose(action && armature->hasMovement(action) ? action : nullptr, time);
+        armature->setScale(facesRight == artFacesRight ? scale : -scale, scale);
+    }
+#else
+    static engine::Node* makeTree(const Animation&) { return nullptr; }
+    void poseTree(engine::Node*, const char*, double, float, bool) const {}
+#endif
 
     // The scale and the rotation that the classic game gives a clip.
     cfy_vec2 look(const char* art, const char* action) const {
@@ -193,13 +213,17 @@ private:
         const Figure figure = touched.second ? (*touched.first = makeFigure(unit.art)) : *touched.first;
         figure.holder->setPosition(engine::Vec2(unit.position.x, unit.position.y));
         engine::setZ(figure.holder, -static_cast<int>(unit.position.y));
+        const float faded = unit.state != CFY_UNIT_DEAD ? 0 : (static_cast<float>(unit.seconds) - corpseSeconds) / fadeSeconds;
+        const uint8_t opacity = static_cast<uint8_t>(faded >= 1 ? 0 : faded > 0 ? 255 * (1 - faded) : 255);
+        poseTree(figure.tree, unit.action, unit.seconds, unit.scale, unit.faces_right != 0);
+#if CELFRAY_ENGINE >= 3
+        if (figure.tree) figure.tree->setOpacity(opacity);
+#endif
         if (FrameAnimation* sprite = figure.sprite) {
-            const float faded =
-                unit.state != CFY_UNIT_DEAD ? 0 : (static_cast<float>(unit.seconds) - corpseSeconds) / fadeSeconds;
             engine::setFlippedX(sprite, (unit.faces_right != 0) != artFacesRight);
             sprite->pose(sprite->hasAction(unit.action) ? unit.action : nullptr, unit.seconds);
             sprite->setScale(unit.scale * look(unit.art, unit.action).x);
-            sprite->setOpacity(static_cast<uint8_t>(faded >= 1 ? 0 : faded > 0 ? 255 * (1 - faded) : 255));
+            sprite->setOpacity(opacity);
         }
         if (touched.second) call(hooks.unitAdded, unit, figure.holder);
         call(hooks.unitUpdated, unit, figure.holder);
@@ -218,6 +242,7 @@ private:
             sprite->setScale(classic.x);
             sprite->setRotation(classic.y);
         }
+        poseTree(figure.tree, nullptr, prop.seconds, 1, prop.faces_right != 0);
         call(hooks.propUpdated, prop, figure.holder, figure.sprite);
     }
 

@@ -294,6 +294,9 @@ public:
 
     bool isStopped() const { return record_ && record_->currentActionSalvaged; }
     bool isPaused() const { return record_ && record_->paused; }
+    // The same, for an action that also runs callbacks outside its own step.
+    bool isStopped(const void* action) const { return isStopped() && record_->currentAction == action; }
+    bool isPaused(const void* action) const { return isPaused() && record_->currentAction == action; }
     // Whether an action that has just been added to the same node gets its first step in this same update.
     bool reachesNewestAction() const { return record_ && record_->actionIndex + 1 < Access::count(*record_); }
 

@@ -128,6 +128,7 @@ protected:
 
     // For subclasses.
     bool initWithAnimation(const Animation& animation) {
+        if (!detail::hasFrames(animation)) return false;
         const Result<cfy_instance> spawned = core().spawn(animation);
         if (!detail::check(spawned)) return false;
         id_ = *spawned;

@@ -2,9 +2,11 @@
 
 use indexmap::IndexSet;
 
-use super::stored::{Snapshot, State, StoredEvent, StoredInstance, StoredOrder, StoredPlacement, StoredSpeed};
+use super::stored::{
+    Snapshot, State, StoredClock, StoredEvent, StoredInstance, StoredNode, StoredOrder, StoredPlacement, StoredSpeed,
+};
 use crate::playback::groups::GroupState;
-use crate::playback::instance::{Flags, InstanceId, Phase};
+use crate::playback::instance::{Flags, Instance, InstanceId, Phase};
 use crate::playback::manager::Manager;
 use crate::playback::order::Order;
 use crate::{Mode, Result};
@@ -45,7 +47,9 @@ impl Manager {
         });
         let groups = (0..=u8::MAX).zip(self.groups.0.iter()).filter(|(_, group)| **group != GroupState::default());
         let animations = || bindings.iter().map(|&binding| &self.bindings.get(binding).animation);
+        let lead_ins = ids.iter().filter_map(|id| self.troupe(id.index())?.lead_in.as_ref());
         Ok(Snapshot {
+            blend_origins: lead_ins.map(|lead_in| lead_in.from.iter().map(StoredNode::new).collect()).collect(),
             state: State {
                 animations: animations().map(|animation| animation.fingerprint()).collect(),
                 groups: groups.map(|(number, group)| (number, StoredSpeed::new(group.speed), group.paused)).collect(),
@@ -58,31 +62,38 @@ impl Manager {
     }
 
     fn stored_instance(&self, slot: usize, animation: usize) -> StoredInstance {
-        let mut instance = self.instances[slot];
-        instance.hold(self.now, self.groups.rate(&instance));
-        let (playhead, extras) = (instance.playhead.canonical(), self.extras.get(&slot));
-        let mode = Mode { direction: playhead.direction, loops: playhead.passes, ending: instance.ending };
+        let (instance, extras, troupe) = (&self.instances[slot], self.extras.get(&slot), self.troupe(slot));
+        let lead_in = troupe.and_then(|troupe| troupe.lead_in.as_ref());
         StoredInstance {
             animation: animation as u32,
-            order: StoredOrder::new(Order {
-                action: instance.action,
-                first: playhead.first,
-                last: playhead.last,
-                mode,
-            }),
-            frame: playhead.frame,
-            passes_done: playhead.done,
-            rising: playhead.rising,
-            time_left: (instance.due, instance.carry),
-            phase: instance.phase as u8,
-            paused: instance.flags.contains(Flags::PAUSED),
-            backward: instance.flags.contains(Flags::BACKWARD),
-            entering: instance.flags.contains(Flags::ENTERING),
-            speed: StoredSpeed::new(instance.speed),
+            clock: self.stored_clock(*instance),
             group: instance.group.0,
             queue: extras.iter().flat_map(|extras| &extras.queue).map(|&order| StoredOrder::new(order)).collect(),
             earlier: extras.and_then(|extras| extras.earlier),
             placement: instance.is_placed().then(|| StoredPlacement::new(&self.placements[slot])),
+            nested: troupe.iter().flat_map(|troupe| &troupe.clocks).map(|&clock| self.stored_clock(clock)).collect(),
+            smooth: troupe.is_some_and(|troupe| troupe.smooth),
+            lead_in: lead_in.map(|lead_in| {
+                (lead_in.length.0, self.stored_clock(Instance { group: instance.group, ..lead_in.clock }).time_left)
+            }),
+        }
+    }
+
+    fn stored_clock(&self, mut clock: Instance) -> StoredClock {
+        clock.hold(self.now, self.groups.rate(&clock));
+        let playhead = clock.playhead.canonical();
+        let mode = Mode { direction: playhead.direction, loops: playhead.passes, ending: clock.ending };
+        StoredClock {
+            order: StoredOrder::new(Order { action: clock.action, first: playhead.first, last: playhead.last, mode }),
+            frame: playhead.frame,
+            passes_done: playhead.done,
+            rising: playhead.rising,
+            time_left: (clock.due, clock.carry),
+            phase: clock.phase as u8,
+            paused: clock.flags.contains(Flags::PAUSED),
+            backward: clock.flags.contains(Flags::BACKWARD),
+            entering: clock.flags.contains(Flags::ENTERING),
+            speed: StoredSpeed::new(clock.speed),
         }
     }
 }

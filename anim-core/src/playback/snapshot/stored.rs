@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::playback::order::Order;
-use crate::{Blend, Color, Direction, Ending, Error, Mode, Placement, Result, Speed, Vec2};
+use crate::{Blend, Color, Direction, Ending, Error, Mode, NodePose, Placement, Result, Speed, Vec2};
 
 const MAGIC: &[u8; 7] = b"CFYANIM";
 const VERSION: u8 = 1;
@@ -19,6 +19,8 @@ pub(super) struct Snapshot {
     pub paths: Vec<String>,
     /// For each of the state's instances, its id and whether it has a listener.
     pub identities: Vec<(u64, bool)>,
+    /// For each instance that is blending in, its nodes before that. Curves may round differently elsewhere.
+    pub blend_origins: Vec<Vec<StoredNode>>,
 }
 
 /// What the hash covers.
@@ -36,6 +38,19 @@ pub(super) struct State {
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredInstance {
     pub animation: u32,
+    pub clock: StoredClock,
+    pub group: u8,
+    pub queue: Vec<StoredOrder>,
+    pub earlier: Option<(u16, u16)>,
+    pub placement: Option<StoredPlacement>,
+    pub nested: Vec<StoredClock>,
+    pub smooth: bool,
+    /// The length of a blend under way, and the time left of it.
+    pub lead_in: Option<(i64, (i64, u32))>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredClock {
     pub order: StoredOrder,
     pub frame: u16,
     pub passes_done: u16,
@@ -47,11 +62,11 @@ pub(super) struct StoredInstance {
     pub backward: bool,
     pub entering: bool,
     pub speed: StoredSpeed,
-    pub group: u8,
-    pub queue: Vec<StoredOrder>,
-    pub earlier: Option<(u16, u16)>,
-    pub placement: Option<StoredPlacement>,
 }
+
+/// Position, scale and rotation; colour; and whether it shows an image.
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredNode([f32; 6], [u8; 4], bool);
 
 /// An event that a command caused and the next step will report.
 #[derive(Serialize, Deserialize)]
@@ -187,5 +202,25 @@ impl StoredPlacement {
             user: self.user,
         };
         placement.check().map(|()| placement).map_err(damaged)
+    }
+}
+
+impl StoredNode {
+    pub fn new(&NodePose { position, scale, rotation, color, image, .. }: &NodePose) -> Self {
+        let numbers = [position.x, position.y, scale.x, scale.y, rotation.x, rotation.y];
+        Self(numbers, [color.r, color.g, color.b, color.a], image != NodePose::NO_IMAGE)
+    }
+
+    pub fn load(&self) -> Result<NodePose> {
+        let Self([x, y, scale_x, scale_y, rotation_x, rotation_y], [r, g, b, a], shows) = *self;
+        let node = NodePose {
+            position: Vec2::new(x, y),
+            scale: Vec2::new(scale_x, scale_y),
+            rotation: Vec2::new(rotation_x, rotation_y),
+            color: Color::new(r, g, b, a),
+            image: if shows { 0 } else { NodePose::NO_IMAGE },
+            ..NodePose::PLAIN
+        };
+        Some(node).filter(NodePose::is_finite).ok_or_else(|| damaged("a node has a value that is not a number"))
     }
 }

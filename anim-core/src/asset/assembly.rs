@@ -1,0 +1,296 @@
+//! Puts a [`RigDef`] and the trees that it nests together into one [`Rig`].
+
+use foldhash::HashMap;
+
+use super::motion::Motion;
+use super::pacing;
+use super::rig::{Image, Link, Nested, Rig, Timeline};
+use super::sprites::SpriteTableBuilder;
+use crate::basics::name::NameIndex;
+use crate::definition::{ImageDef, ImageSource, MotionDef, NestedDef, Pace, Reference, RigDef};
+use crate::{Action, Animation, Error, Node, NodePose, NodeRole, Properties, Result, RigKind, Sprite, limits};
+
+/// Finds what a node tree names. Whatever is missing is warned of, and left out.
+pub(crate) trait Surroundings {
+    fn image(&mut self, image: &ImageDef, kind: RigKind) -> Option<Sprite>;
+    fn scene(&mut self, file: &Reference, kind: RigKind) -> Option<Animation>;
+    fn warn(&mut self, warning: Error);
+}
+
+/// Compiles every tree of one file, in the file's order.
+pub(crate) fn compile_rigs(path: &str, rigs: &[RigDef], around: &mut dyn Surroundings) -> Result<Vec<Animation>> {
+    let mut by_name = NameIndex::default();
+    for (index, rig) in rigs.iter().enumerate() {
+        by_name.add(&rig.name, index);
+    }
+    let mut file =
+        File { path, rigs, around, by_name, compiled: vec![None; rigs.len()], budget: limits::ITEMS_PER_ANIMATION };
+    (0..rigs.len()).map(|index| file.compile(index, &mut Vec::new())).collect()
+}
+
+struct File<'a> {
+    path: &'a str,
+    rigs: &'a [RigDef],
+    around: &'a mut dyn Surroundings,
+    by_name: NameIndex,
+    compiled: Vec<Option<Animation>>,
+    /// Nodes, tracks and frames that may still be made. Nesting could otherwise multiply them without bound.
+    budget: usize,
+}
+
+/// One tree in the making.
+#[derive(Default)]
+struct Assembly {
+    rig: Rig,
+    sprites: SpriteTableBuilder,
+    /// Where the images of each nested animation start, by its address.
+    first_images: HashMap<usize, u32>,
+}
+
+impl File<'_> {
+    fn spend(&mut self, items: usize) -> Result<()> {
+        let limit = limits::ITEMS_PER_ANIMATION;
+        let too_many =
+            || Error::malformed(format_args!("with all it nests, it has more than {limit} nodes, tracks and frames"));
+        self.budget = self.budget.checked_sub(items).ok_or_else(too_many)?;
+        Ok(())
+    }
+
+    fn compile(&mut self, index: usize, waiting: &mut Vec<usize>) -> Result<Animation> {
+        if let Some(done) = &self.compiled[index] {
+            return Ok(done.clone());
+        }
+        let definition = &self.rigs[index];
+        if waiting.contains(&index) || waiting.len() >= limits::NESTED_FILES {
+            let cause = format_args!(
+                "armature `{}` nests itself, or lies more than {} deep",
+                definition.name,
+                limits::NESTED_FILES
+            );
+            return Err(Error::malformed(cause));
+        }
+        waiting.push(index);
+        let mut assembly = Assembly::default();
+        let placed = self.add_nodes(definition, &mut assembly, waiting)?;
+        waiting.pop();
+        let actions = self.add_motions(definition, &mut assembly.rig, &placed)?;
+        link(&mut assembly.rig)?;
+
+        let path = if index == 0 { self.path.to_owned() } else { format!("{}#{}", self.path, definition.name) };
+        let animation =
+            Animation::new(definition.name.clone(), &path, actions, assembly.sprites.table, Some(assembly.rig));
+        Ok(self.compiled[index].insert(animation).clone())
+    }
+
+    /// Returns the index that each of the definition's nodes gets.
+    fn add_nodes(
+        &mut self,
+        definition: &RigDef,
+        assembly: &mut Assembly,
+        waiting: &mut Vec<usize>,
+    ) -> Result<Vec<u16>> {
+        assembly.rig.kind = definition.kind;
+        assembly.rig.timelines.push(Timeline {
+            node: 0,
+            descendants: 0,
+            motions: Vec::new(),
+            first_cursor: 0,
+            nested: None,
+        });
+        for image in &definition.images {
+            let is_particles = image.source == ImageSource::Particles;
+            let sprite = (!is_particles).then(|| self.around.image(image, definition.kind)).flatten();
+            let sprite = sprite.map(|sprite| assembly.sprites.add(sprite));
+            assembly.rig.images.push(Image {
+                name: image.name.clone(),
+                sprite,
+                is_particles,
+                skin: image.skin.clone(),
+            });
+        }
+        let (mut placed, mut nested) =
+            (Vec::<u16>::with_capacity(definition.nodes.len()), definition.nested.iter().peekable());
+        assembly.rig.nodes.reserve(definition.nodes.len());
+        for (node, index) in definition.nodes.iter().zip(0..) {
+            placed.push(assembly.rig.nodes.len() as u16);
+            assembly
+                .rig
+                .nodes
+                .push(Node { parent: node.parent.map(|parent| placed[usize::from(parent)]), ..node.clone() });
+            if let Some(wanted) =
+                nested.next_if(|nested| nested.node == index).filter(|nested| !nested.source.path.is_empty())
+            {
+                assembly.rig.nodes[usize::from(placed[usize::from(index)])].file =
+                    Some(wanted.source.path.as_str().into());
+                if let Some(animation) = self.find_nested(wanted, definition.kind, waiting)? {
+                    self.spend(animation.rig().map_or(0, |rig| weight(rig) + animation.action_at(0).frames.len()))?;
+                    assembly.graft(&animation, wanted.speed);
+                }
+            }
+            if assembly.rig.nodes.len() > limits::NODES {
+                return Err(Error::malformed(format_args!(
+                    "with all it nests, it has more than {} nodes",
+                    limits::NODES
+                )));
+            }
+        }
+        assembly.rig.timelines[0].descendants = assembly.rig.timelines.len() - 1;
+        Ok(placed)
+    }
+
+    fn find_nested(
+        &mut self,
+        wanted: &NestedDef,
+        kind: RigKind,
+        waiting: &mut Vec<usize>,
+    ) -> Result<Option<Animation>> {
+        if kind != RigKind::Armature {
+            return Ok(self.around.scene(&wanted.source, kind));
+        }
+        let found = self.by_name.get(wanted.source.path.as_bytes());
+        if found.is_none() {
+            let cause = format_args!("there is no armature `{}` in this file to nest", wanted.source.path);
+            self.around.warn(Error::malformed(cause).at_line(wanted.source.line));
+        }
+        found.map(|index| self.compile(index, waiting)).transpose()
+    }
+
+    fn add_motions(&mut self, definition: &RigDef, rig: &mut Rig, placed: &[u16]) -> Result<Vec<Action>> {
+        // An armature's keys name its own bones. A scene's find the last node with their tag, nested or not.
+        let by_tag: HashMap<i32, u16> = match definition.kind {
+            RigKind::Armature => (0..).zip(placed.iter().copied()).collect(),
+            _ => rig.nodes.iter().map(|node| node.action_tag).zip(0..).collect(),
+        };
+        let bind = |tag| by_tag.get(&tag).copied();
+        // The default action of a layout is the layout as it was drawn.
+        let at_rest =
+            (definition.kind == RigKind::Layout || definition.motions.is_empty()).then(|| MotionDef::timeline(0, 1.0));
+        let (mut actions, mut driven) = (Vec::<Action>::new(), vec![Properties::empty(); rig.nodes.len()]);
+        for (motion, number) in at_rest.iter().chain(&definition.motions).zip(0..=u16::MAX) {
+            self.spend(pacing::frame_count(motion)? + rig.nodes.len() + motion.clips.len())?;
+            actions.append(&mut pacing::actions(motion, number, bind)?);
+            if let Pace::Stepped(speed) = motion.pace {
+                (rig.duration, rig.speed) = (motion.last_frame, speed);
+            }
+            let motion = Motion::compile(motion, rig, bind)?;
+            motion.tracks.iter().for_each(|track| driven[usize::from(track.node)] |= track.property);
+            rig.timelines[0].motions.push(motion);
+        }
+        // Where an outer and a nested timeline drive one value, the outer wins.
+        for motion in rig.timelines[1..].iter_mut().flat_map(|timeline| &mut timeline.motions) {
+            motion.retain(|track| !driven[usize::from(track.node)].contains(track.property));
+        }
+        for timeline in &mut rig.timelines {
+            timeline.first_cursor = rig.cursor_count;
+            rig.cursor_count += timeline.motions.iter().map(|motion| motion.varying).max().unwrap_or(0);
+        }
+        if actions.len() > limits::ACTIONS_PER_ANIMATION {
+            return Err(Error::malformed(format_args!(
+                "there are more than {} actions",
+                limits::ACTIONS_PER_ANIMATION
+            )));
+        }
+        // Of two actions with one name, the first stays.
+        let mut names = foldhash::HashSet::default();
+        actions.retain(|action| names.insert(action.name.clone()));
+        Ok(actions)
+    }
+}
+
+/// What a copy of `rig` costs of the budget.
+fn weight(rig: &Rig) -> usize {
+    let motions = rig.timelines.iter().flat_map(|timeline| &timeline.motions);
+    rig.nodes.len()
+        + rig.images.len()
+        + motions.map(|motion| 1 + motion.tracks.len() + motion.cues.len()).sum::<usize>()
+}
+
+impl Assembly {
+    /// Makes the last node stand for the root of `animation`, whose other nodes follow it.
+    fn graft(&mut self, animation: &Animation, speed: Option<f32>) {
+        let Some(inner) = animation.rig() else { return };
+        let first_image = *self.first_images.entry(animation.address()).or_insert_with(|| {
+            let first = self.rig.images.len() as u32;
+            for image in &inner.images {
+                let sprite = image.sprite.map(|sprite| self.sprites.add(animation.sprites()[sprite as usize].clone()));
+                self.rig.images.push(Image { sprite, ..image.clone() });
+            }
+            first
+        });
+        let root = self.rig.nodes.len() - 1;
+        // Numbers that wrap belong to a tree with too many nodes, which is refused next.
+        let moved = |node: u16| node.wrapping_add(root as u16);
+        let copy = |node: &Node| {
+            let rest = NodePose { image: node.rest.image.saturating_add(first_image), ..node.rest };
+            Node { parent: node.parent.map(moved), rest, ..node.clone() }
+        };
+        let (stand_in, inner_root) = (&mut self.rig.nodes[root], copy(&inner.nodes[0]));
+        (stand_in.role, stand_in.rest.blend, stand_in.rest.image) =
+            (inner_root.role, inner_root.rest.blend, inner_root.rest.image);
+        self.rig.nodes.extend(inner.nodes[1..].iter().map(copy));
+
+        let speed = speed.filter(|_| inner.kind == RigKind::Timeline).unwrap_or(inner.speed);
+        for mut timeline in inner.timelines.iter().cloned() {
+            timeline.node = moved(timeline.node);
+            timeline.nested.get_or_insert_with(|| {
+                let clock = if speed == inner.speed { animation.clone() } else { pacing::retimed(animation, speed) };
+                Nested { animation: animation.clone(), speed, clock }
+            });
+            for motion in &mut timeline.motions {
+                // The stand-in has taken its root's action tag away.
+                motion.retain(|track| track.node != 0);
+                motion.tracks.iter_mut().for_each(|track| track.node = moved(track.node));
+                motion.first_image += first_image;
+            }
+            self.rig.timelines.push(timeline);
+        }
+    }
+}
+
+/// Works out which node draws which, and hands each bone's blend to its skins.
+fn link(rig: &mut Rig) -> Result<()> {
+    let count = rig.nodes.len();
+    let (mut depths, mut containers) = (vec![0; count], vec![0u16; count]);
+    for index in 1..count {
+        let parent = usize::from(rig.nodes[index].parent.unwrap_or(0));
+        let (above, blend) = (rig.nodes[parent].role, rig.nodes[parent].rest.blend);
+        depths[index] = depths[parent] + 1;
+        let node = &mut rig.nodes[index];
+        if depths[index] > limits::NODE_DEPTH {
+            return Err(Error::malformed(format_args!(
+                "node `{}` lies more than {} deep",
+                node.name,
+                limits::NODE_DEPTH
+            )));
+        }
+        if above.is_bone() && !node.role.is_bone() {
+            node.rest.blend = blend;
+        }
+        let (role, shared) = (node.role, containers[parent]);
+        containers[index] = match (above, role) {
+            (NodeRole::Joint, NodeRole::Joint) => shared,
+            (NodeRole::Bone, NodeRole::Bone) if rig.nodes[usize::from(shared)].role == NodeRole::Skeleton => shared,
+            _ => parent as u16,
+        };
+    }
+    // The engine adds a node to its parent after its children, and that order decides between equals.
+    let mut ends: Vec<u16> = (0..count as u16).collect();
+    for (index, node) in rig.nodes.iter().enumerate().rev().filter(|(_, node)| node.role != NodeRole::Joint) {
+        let parent = usize::from(node.parent.unwrap_or(0));
+        ends[parent] = ends[parent].max(ends[index]);
+    }
+    let link = |index: usize| Link {
+        container: containers[index],
+        members: 0..0,
+        rank: u32::from(ends[index]) << 16 | u32::from(!(index as u16)),
+    };
+    rig.links = (0..count).map(link).collect();
+    rig.members = (1..count as u16).collect();
+    rig.members.sort_unstable_by_key(|&node| (containers[usize::from(node)], rig.links[usize::from(node)].rank));
+    let mut start = 0;
+    for run in rig.members.chunk_by(|&one, &other| containers[usize::from(one)] == containers[usize::from(other)]) {
+        rig.links[usize::from(containers[usize::from(run[0])])].members = start..start + run.len() as u16;
+        start += run.len() as u16;
+    }
+    Ok(())
+}

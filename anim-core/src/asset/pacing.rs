@@ -1,0 +1,86 @@
+//! Gives a motion frames and actions, so that the clip player can keep its time.
+
+use std::sync::Arc;
+
+use super::action::{Action, Frame};
+use super::sprites::SpriteTable;
+use crate::definition::{Keys, MotionDef, Pace};
+use crate::{Animation, Error, Marker, Mode, Name, Result, Time, limits};
+
+/// The number of frames that a motion's actions can reach.
+pub(super) fn frame_count(motion: &MotionDef) -> Result<usize> {
+    let last = motion.clips.iter().map(|&(_, first, last)| first.max(last)).fold(motion.last_frame, i32::max);
+    let (count, limit) = (last.max(0) as usize + 1, limits::FRAMES_PER_ACTION);
+    if count > limit {
+        return Err(Error::malformed(format_args!("`{}` has {count} frames; the limit is {limit}", motion.name)));
+    }
+    Ok(count)
+}
+
+/// The length of a scene's frame; none if time stands still.
+fn frame_time(speed: f32) -> Option<i64> {
+    let fps = 60.0 * f64::from(speed.min(1000.0));
+    Time::per_frame(fps).ok().map(|time| time.0)
+}
+
+/// The motion's own action, then its clips. `bind` finds the node with an action tag.
+pub(super) fn actions(motion: &MotionDef, number: u16, bind: impl Fn(i32) -> Option<u16>) -> Result<Vec<Action>> {
+    let count = frame_count(motion)? as i64;
+    let (still, start): (bool, &dyn Fn(i64) -> i64) = match motion.pace {
+        Pace::Stepped(speed) => {
+            let time = frame_time(speed).filter(|_| motion.last_frame > 0 && !motion.tracks.is_empty());
+            (time.is_none(), &move |frame| frame * time.unwrap_or(Time::from_frames(1, 60).0))
+        }
+        // The last frame is only the instant at which the pass ends.
+        Pace::Flowing(pass) => {
+            let (pass, spans) = (pass.0.clamp(count, limits::FRAME_DURATION.0), (count - 1).max(1));
+            (false, &move |frame| pass * frame.min(spans) / spans)
+        }
+    };
+    let frame = |index| Frame {
+        start: start(index),
+        duration: start(index + 1) - start(index),
+        sprite: Frame::NO_SPRITE,
+        cued: true,
+        detail: None,
+    };
+    let mut frames: Vec<Frame> = (0..count).map(frame).collect();
+    for track in &motion.tracks {
+        let Keys::Events(events) = &track.keys else { continue };
+        for (index, name) in events {
+            if let Some(frame) = usize::try_from(*index).ok().and_then(|index| frames.get_mut(index)) {
+                let marker = Marker { name: name.clone(), payload: Name::default(), node: bind(track.action_tag) };
+                frame.detail.get_or_insert_default().markers.push(marker);
+            }
+        }
+    }
+
+    let frames: Arc<[Frame]> = frames.into();
+    let whole = (motion.name.clone(), 0, motion.last_frame);
+    let action = |(name, first, last): &(Name, i32, i32)| Action {
+        frames: frames.clone(),
+        first: (*first).max(0) as u16,
+        last: (*last).max(*first).max(0) as u16,
+        mode: if motion.loops { Mode::LOOP } else { Mode::ONCE },
+        still,
+        next: None,
+        anchor: None,
+        cycle: None,
+        motion: number,
+        name: name.clone(),
+    };
+    Ok([&whole].into_iter().chain(&motion.clips).map(action).collect())
+}
+
+/// A scene's actions at another speed.
+pub(super) fn retimed(scene: &Animation, speed: f32) -> Animation {
+    let whole = scene.action_at(0);
+    let time = frame_time(speed).filter(|_| whole.last > 0);
+    let duration = time.unwrap_or(whole.frame(0).duration);
+    let frames: Arc<[Frame]> = (whole.frames.iter().zip(0..))
+        .map(|(frame, index)| Frame { start: index * duration, duration, ..frame.clone() })
+        .collect();
+    let actions =
+        scene.actions().iter().map(|action| Action { frames: frames.clone(), still: time.is_none(), ..action.clone() });
+    Animation::new(scene.name().clone(), scene.path(), actions.collect(), SpriteTable::default(), None)
+}

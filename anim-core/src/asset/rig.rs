@@ -1,0 +1,164 @@
+//! A compiled node tree, with every nested file grafted in.
+
+use std::ops::Range;
+
+use super::motion::Motion;
+use crate::{Animation, Error, ErrorKind, Name, Node, Result, RigKind, Skin};
+
+/// The nodes of a Cocos Studio scene, layout or armature, and the keys that move them.
+#[derive(Debug, Default)]
+pub struct Rig {
+    pub(super) kind: RigKind,
+    pub(super) nodes: Vec<Node>,
+    pub(super) images: Vec<Image>,
+    /// Its own first, then the nested ones, each before those nested in it.
+    pub(crate) timelines: Vec<Timeline>,
+    pub(crate) links: Vec<Link>,
+    /// The nodes that each node draws, in one list that [`Link::members`] cuts up.
+    pub(crate) members: Vec<u16>,
+    pub(crate) cursor_count: usize,
+    pub(super) duration: i32,
+    pub(super) speed: f32,
+}
+
+/// Something that a node can show.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Image {
+    /// The frame name or the path that the file gives.
+    pub name: Name,
+    /// Index into [`Animation::sprites`]; none if the picture is missing, and for particles.
+    pub sprite: Option<u32>,
+    /// Whether `name` is a particle file, which the host has to play.
+    pub is_particles: bool,
+    /// How it hangs on an armature's bone.
+    pub skin: Option<Skin>,
+}
+
+/// A node's place in the order of drawing.
+#[derive(Debug, Clone)]
+pub(crate) struct Link {
+    /// The node that draws it: its parent or, for a bone, its skeleton or armature.
+    pub container: u16,
+    pub members: Range<u16>,
+    /// Decides between members of equal z.
+    pub rank: u32,
+}
+
+/// Keys that run on one clock.
+#[derive(Debug, Clone)]
+pub(crate) struct Timeline {
+    /// The root of the nodes that it moves.
+    pub node: u16,
+    /// How many of the timelines after it are nested in it.
+    pub descendants: usize,
+    pub motions: Vec<Motion>,
+    pub first_cursor: usize,
+    pub nested: Option<Nested>,
+}
+
+/// A tree from another file, or another armature, that a node stands for.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Nested {
+    /// What it is by itself.
+    pub animation: Animation,
+    /// The speed that takes the place of its own [`Rig::speed`].
+    pub speed: f32,
+    /// Its actions at that speed.
+    pub(crate) clock: Animation,
+}
+
+/// A key that tells a nested tree what to play.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cue {
+    /// The frame of the outer timeline that it is on.
+    pub frame: u16,
+    /// The node that stands for the nested tree.
+    pub node: u16,
+    /// Index into the nested animation's actions.
+    pub action: u16,
+    /// The first frame to play.
+    pub first: u16,
+    /// The last frame to play.
+    pub last: u16,
+    /// The number of passes, 0 being endless; none to stay on `first`.
+    pub loops: Option<u16>,
+}
+
+impl Rig {
+    /// The default action of a scene, which plays its whole timeline, and of a layout, which shows it as drawn.
+    pub const WHOLE: &str = crate::definition::MotionDef::WHOLE;
+
+    /// What it came from.
+    pub fn kind(&self) -> RigKind {
+        self.kind
+    }
+
+    /// Its nodes, each after its parent; the first is the root. A scene's are depth first, in file order.
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    /// What [`NodePose::image`](crate::NodePose::image) indexes.
+    pub fn images(&self) -> &[Image] {
+        &self.images
+    }
+
+    /// The last frame of a scene's timeline, as its file states it.
+    pub fn duration(&self) -> i32 {
+        self.duration
+    }
+
+    /// The speed that a scene's file states: 1 is 60 frames a second. Its frames' lengths include it.
+    pub fn speed(&self) -> f32 {
+        self.speed
+    }
+
+    /// The tree that `node` stands for, if any.
+    pub fn nested(&self, node: u16) -> Option<&Nested> {
+        self.timelines[self.timeline_at(node)?].nested.as_ref()
+    }
+
+    /// The cues that `action` can give, by node and then by frame.
+    pub fn cues(&self, action: &crate::Action) -> impl Iterator<Item = &Cue> {
+        let tracks = self.timelines[0].motions.get(usize::from(action.motion)).map_or(&[][..], |motion| &motion.cues);
+        tracks.iter().flat_map(|track| track.cues.iter())
+    }
+
+    /// The first node called `name`. `arm/hand` is the first `hand` whose parent is an `arm`.
+    ///
+    /// # Errors
+    /// If there is none; the message gives the nearest name.
+    pub fn node_index(&self, name: impl AsRef<[u8]>) -> Result<u16> {
+        let name = name.as_ref();
+        let fits_path = |node: &Node| {
+            let mut line = std::iter::successors(Some(node), |node| self.nodes.get(usize::from(node.parent?)));
+            name.rsplit(|&byte| byte == b'/').all(|part| line.next().is_some_and(|node| node.name.matches(part)))
+        };
+        let named = self.nodes.iter().position(|node| node.name.matches(name));
+        named.or_else(|| self.nodes.iter().position(fits_path)).map(|index| index as u16).ok_or_else(|| {
+            let name = Name::from_bytes(name);
+            let hint = celfray_text::suggestion(name.as_str(), self.nodes.iter().map(|node| node.name.as_str()));
+            Error::new(ErrorKind::NotFound, format_args!("there is no node `{name}`{hint}"))
+        })
+    }
+
+    /// The nested timeline whose root is `node`.
+    pub(crate) fn timeline_at(&self, node: u16) -> Option<usize> {
+        self.timelines[1..].binary_search_by_key(&node, |timeline| timeline.node).ok().map(|index| index + 1)
+    }
+
+    /// The timelines nested directly in `timeline`.
+    pub(crate) fn children(&self, timeline: usize) -> impl Iterator<Item = usize> {
+        let end = timeline + self.timelines[timeline].descendants;
+        let within = move |child: usize| (child <= end).then_some(child);
+        std::iter::successors(within(timeline + 1), move |&child| within(child + self.timelines[child].descendants + 1))
+    }
+
+    /// The actions that a nested timeline's clock plays.
+    pub(crate) fn clock(&self, timeline: usize) -> &Animation {
+        &self.timelines[timeline].nested.as_ref().expect("only the first timeline is not nested").clock
+    }
+}

@@ -1,0 +1,240 @@
+//! Node trees and their keys: Cocos Studio scenes, UI layouts and armatures, in one form.
+
+use foldhash::HashMap;
+
+use super::Reference;
+use crate::basics::easing::Easing;
+use crate::{Affine, BlendFunc, Name, NodePose, Properties, Rect, Time, Vec2};
+
+/// What a node tree came from, which decides how its nodes combine.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RigKind {
+    /// A Cocos Studio 2.x or 3.x scene. Its actions are ranges of one timeline.
+    #[default]
+    Timeline,
+    /// A Cocos Studio 1.x UI layout. Each action has keys of its own.
+    Layout,
+    /// A Cocos Studio 1.x armature. Its nodes are bones and its actions movements.
+    Armature,
+}
+
+/// The part that a node plays in the tree.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NodeRole {
+    /// Only holds its children, as does any class that Celfray does not know.
+    #[default]
+    Plain,
+    /// Takes its size from its image.
+    Sprite,
+    /// Keeps its size, and stretches its image to that.
+    Widget,
+    /// A widget whose image lies in its middle, unstretched.
+    Panel,
+    /// A scene's bone. Its children that are not bones are its skins.
+    Bone,
+    /// A bone that draws the skins of all bones under it, by their z.
+    Skeleton,
+    /// An armature's bone: its angles add to its parent's and its scales multiply them.
+    Joint,
+    /// Holds an armature's bones.
+    Armature,
+}
+
+impl NodeRole {
+    pub(crate) fn is_bone(self) -> bool {
+        matches!(self, Self::Bone | Self::Skeleton)
+    }
+}
+
+/// One node of a [`Rig`](crate::Rig).
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Node {
+    /// What it is called.
+    pub name: Name,
+    /// Its class in the editor, such as `Sprite` or `Button`.
+    pub class: Name,
+    /// The file that it stands for, if that is not an image: nested scene, particles, map or sound.
+    pub file: Option<Name>,
+    /// The index of its parent, which is less than its own; none for the root.
+    pub parent: Option<u16>,
+    /// The part it plays.
+    pub role: NodeRole,
+    /// The game's own number for it.
+    pub tag: i32,
+    /// The number that keys find it by.
+    pub action_tag: i32,
+    /// Its size, unless it takes that from an image.
+    pub size: Vec2,
+    /// Mirrors a sprite's own image, or a whole widget, left to right.
+    pub flip_x: bool,
+    /// The same, top to bottom.
+    pub flip_y: bool,
+    /// Its values where no key sets them.
+    pub rest: NodePose,
+}
+
+impl Node {
+    pub(crate) fn new(name: Name, class: Name, role: NodeRole, parent: Option<u16>) -> Self {
+        let (size, rest) = (Vec2::ZERO, NodePose::PLAIN);
+        Self { name, class, file: None, parent, role, tag: 0, action_tag: 0, size, flip_x: false, flip_y: false, rest }
+    }
+}
+
+/// A node tree as its file gives it. [`Library`](crate::Library) makes it playable.
+#[derive(Debug, Clone, Default)]
+pub struct RigDef {
+    pub(crate) kind: RigKind,
+    pub(crate) name: Name,
+    pub(crate) atlases: Vec<Reference>,
+    /// Depth first, for a scene.
+    pub(crate) nodes: Vec<Node>,
+    /// In the order of their nodes.
+    pub(crate) nested: Vec<NestedDef>,
+    pub(crate) images: Vec<ImageDef>,
+    pub(crate) motions: Vec<MotionDef>,
+    image_numbers: HashMap<(Name, ImageSource), u32>,
+}
+
+impl RigDef {
+    pub(crate) fn new(kind: RigKind, name: Name) -> Self {
+        Self { kind, name, ..Self::default() }
+    }
+
+    /// The number of a scene's image, which is added on first use. An empty name is no image.
+    pub(crate) fn image(&mut self, name: Name, source: ImageSource) -> u32 {
+        if name.is_empty() {
+            return NodePose::NO_IMAGE;
+        }
+        *self.image_numbers.entry((name.clone(), source)).or_insert_with(|| {
+            self.images.push(ImageDef { name, source, skin: None });
+            self.images.len() as u32 - 1
+        })
+    }
+
+    pub(crate) fn need_atlas(&mut self, atlas: Reference) {
+        // Files repeat a few atlases many times over, mostly in runs.
+        if !atlas.path.is_empty() && !self.atlases.iter().rev().take(64).any(|known| known.path == atlas.path) {
+            self.atlases.push(atlas);
+        }
+    }
+}
+
+/// A node that stands for another tree: a scene's file, or an armature of the same file.
+#[derive(Debug, Clone)]
+pub(crate) struct NestedDef {
+    pub node: u16,
+    pub source: Reference,
+    /// In place of the nested file's own.
+    pub speed: Option<f32>,
+}
+
+/// Where an image is looked for first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum ImageSource {
+    File,
+    Atlas,
+    Particles,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct ImageDef {
+    pub name: Name,
+    pub source: ImageSource,
+    pub skin: Option<Skin>,
+}
+
+/// How an image hangs on an armature's bone.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Skin {
+    /// From the image, with its anchor as origin, to the bone.
+    pub transform: Affine,
+    /// 0 to 1 across the untrimmed image.
+    pub anchor: Vec2,
+    /// The rectangle round each of its collision outlines, from its anchor.
+    pub contours: Vec<Rect>,
+}
+
+/// Keys that share a clock, and the actions that play them.
+#[derive(Debug, Clone)]
+pub(crate) struct MotionDef {
+    /// The action that plays frames 0 to `last_frame`.
+    pub name: Name,
+    pub last_frame: i32,
+    pub pace: Pace,
+    pub loops: bool,
+    /// How long it takes to blend in from the pose before.
+    pub blend_in: Time,
+    pub tracks: Vec<TrackDef>,
+    /// Further actions, each with its first and last frame.
+    pub clips: Vec<(Name, i32, i32)>,
+}
+
+impl MotionDef {
+    /// What Cocos Studio calls the whole of a timeline.
+    pub const WHOLE: &str = "-- ALL --";
+
+    pub fn new(name: Name, last_frame: i32, pace: Pace) -> Self {
+        Self { name, last_frame, pace, loops: true, blend_in: Time::ZERO, tracks: Vec::new(), clips: Vec::new() }
+    }
+
+    pub fn timeline(duration: i32, speed: f32) -> Self {
+        Self::new(Self::WHOLE.into(), duration, Pace::Stepped(speed))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Pace {
+    /// Whole frames, each shown for 1/60 s over this speed.
+    Stepped(f32),
+    /// Flows from the first frame to the last in this time.
+    Flowing(Time),
+}
+
+/// The keys of one property of the node with one action tag.
+#[derive(Debug, Clone)]
+pub(crate) struct TrackDef {
+    pub action_tag: i32,
+    /// The share of a pass by which it lags while looping.
+    pub delay: f32,
+    pub keys: Keys,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Keys {
+    /// Position, scale, rotation, skew, anchor, colour or opacity.
+    Tweened(Properties, Vec<TweenKey>),
+    /// Z, image, blend or visibility.
+    Held(Properties, Vec<(i32, Held)>),
+    Events(Vec<(i32, Name)>),
+    Inner(Vec<(i32, InnerAction)>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct TweenKey {
+    pub frame: i32,
+    pub value: [f32; 3],
+    pub easing: Easing,
+}
+
+/// A value that jumps.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Held {
+    Z(i32),
+    Image(u32),
+    Blend(BlendFunc),
+    Visible(bool),
+}
+
+/// What a key tells a nested tree to do.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum InnerAction {
+    Loop(Name),
+    Once(Name),
+    Show(i32),
+    /// Plays a movement as its file says; the first one for an empty name.
+    Movement(Name),
+}

@@ -1,0 +1,158 @@
+//! Flash armature XML. Its keys are in the armature's space, with y down and angles in degrees.
+
+use std::f32::consts::FRAC_PI_2;
+
+use celfray_text::{Fault, Node as Tree};
+use foldhash::HashMap;
+
+use super::armature::{Armature, Bone, BoneKey, Display, Place, Textures, lengths_to_frames, take_short_turns};
+use crate::definition::Reference;
+use crate::format::Verdict;
+use crate::format::reading::{Reading, pair};
+use crate::{Affine, BlendFunc, Color, Name, Rect, Vec2};
+
+fn children<'t>(parent: Option<&'t Tree<'t>>, name: &'t str) -> impl Iterator<Item = &'t Tree<'t>> {
+    parent.into_iter().flat_map(move |parent| parent.elements_named(name))
+}
+
+pub(super) fn read(reading: &Reading<'_>, root: &Tree<'_>) -> Verdict {
+    let for_cocos = root.field_or("version", 0.0)? >= 2.0;
+    let textures = read_textures(reading, root, for_cocos)?;
+    let animations = children(root.get("animations"), "animation")
+        .map(|animation| Ok((reading.name_in(animation, "name")?, animation)));
+    let animations: HashMap<Name, &Tree<'_>> = animations.collect::<Result<_, Fault>>()?;
+    let mut rigs = Vec::new();
+    for tree in children(root.get("armatures"), "armature") {
+        let bones: Vec<_> = tree.elements_named("b").map(|bone| read_bone(reading, bone)).collect::<Result<_, _>>()?;
+        let parents: HashMap<&Name, &Name> = bones.iter().map(|bone| (&bone.name, &bone.parent)).collect();
+        let name = reading.name_in(tree, "name")?;
+        let mut armature = Armature::new(reading, name.clone(), &bones, &textures)?;
+        for movement in children(animations.get(&name).copied(), "mov") {
+            armature.add_movement(
+                reading,
+                movement,
+                easing(movement)?,
+                read_tracks(reading, movement, &parents, for_cocos)?,
+            )?;
+        }
+        rigs.push(armature.finish());
+    }
+    let Some(first) = rigs.first_mut() else { return Err(root.fault("`armatures` has no armature")) };
+    // The file names no atlas, but the exporter writes one beside it.
+    first.need_atlas(Reference { path: format!("{}.plist", reading.stem()), line: 0 });
+    Ok(Ok(super::document("Flash armature XML", rigs)))
+}
+
+fn read_textures(reading: &Reading<'_>, root: &Tree<'_>, for_cocos: bool) -> Result<Textures, Fault> {
+    let mut textures = Textures::default();
+    for texture in children(root.get("TextureAtlas"), "SubTexture") {
+        let pivot = pair(texture, if for_cocos { ["cocos2d_pX", "cocos2d_pY"] } else { ["pX", "pY"] }, 0.0)?;
+        let size = pair(texture, ["width", "height"], 1.0)?;
+        let anchor = Vec2::new(pivot.x / size.x, 1.0 - pivot.y / size.y);
+        let mut contours = Vec::new();
+        for contour in texture.elements_named("con") {
+            let corners =
+                contour.elements().map(|vertex| Ok(pair(vertex, ["x", "y"], 0.0)? * Vec2::mirror(false, true)));
+            contours.extend(Rect::around(corners.collect::<Result<Vec<_>, Fault>>()?));
+        }
+        textures.insert(
+            reading.name_in(texture, "name")?,
+            (if anchor.is_finite() { anchor } else { Vec2::HALF }, contours),
+        );
+    }
+    Ok(textures)
+}
+
+fn read_bone<'t>(reading: &Reading<'_>, tree: &'t Tree<'t>) -> Result<Bone<'t>, Fault> {
+    let display = |display: &Tree<'_>| {
+        let name = reading.name_or_empty(display, "name")?;
+        Ok(if display.field_or("isArmature", false)? {
+            Display::Armature(name)
+        } else {
+            Display::Image(name, Affine::IDENTITY)
+        })
+    };
+    let displays = tree.elements_named("d").map(display).collect::<Result<_, Fault>>()?;
+    Ok(Bone {
+        tree,
+        name: reading.name_in(tree, "name")?,
+        parent: reading.name_or_empty(tree, "parent")?,
+        place: Place::PLAIN,
+        displays,
+    })
+}
+
+fn easing(tree: &Tree<'_>) -> Result<i32, Fault> {
+    let stated = tree.get("twE").filter(|stated| stated.parse() != Ok("NaN"));
+    // Flash writes fractions too, of which the engine reads the whole part.
+    Ok(stated.map_or(Ok(0.0), Tree::parse::<f32>).map(|id| if id == 2.0 { 3 } else { id as i32 })?)
+}
+
+fn read_tracks(
+    reading: &Reading<'_>,
+    movement: &Tree<'_>,
+    parents: &HashMap<&Name, &Name>,
+    for_cocos: bool,
+) -> Result<Vec<(Name, f32, Vec<BoneKey>)>, Fault> {
+    let mut absolute = Vec::new();
+    for track in movement.elements_named("b") {
+        let mut keys: Vec<_> =
+            track.elements_named("f").map(|key| read_key(reading, key, for_cocos)).collect::<Result<_, _>>()?;
+        lengths_to_frames(&mut keys);
+        absolute.push((reading.name_in(track, "name")?, track.field_or("dl", 0.0)?, keys));
+    }
+    let by_bone: HashMap<&Name, &Vec<BoneKey>> = absolute.iter().map(|(bone, _, keys)| (bone, keys)).collect();
+    let mut tracks = absolute.clone();
+    for (bone, _, keys) in &mut tracks {
+        if let Some(parent) = parents.get(bone).and_then(|parent| by_bone.get(parent)).filter(|keys| !keys.is_empty()) {
+            for key in keys.iter_mut() {
+                let in_force = parent.partition_point(|other| other.frame <= key.frame).saturating_sub(1);
+                key.place = relative(key.place, parent[in_force].place);
+            }
+            // The repeated last key follows the one it repeats, not the parent.
+            if let [.., last, repeat] = &mut keys[..] {
+                repeat.place = last.place;
+            }
+        }
+        take_short_turns(keys);
+    }
+    Ok(tracks)
+}
+
+fn relative(place: Place, parent: Place) -> Place {
+    let Some(undo) = Place { scale: Vec2::ONE, ..parent }.matrix().inverse() else { return place };
+    let Affine { a, b, c, d, tx, ty } = undo * place.matrix();
+    Place {
+        position: Vec2::new(tx, ty),
+        scale: Vec2::new(a.hypot(b), c.hypot(d)),
+        angles: Vec2::new(FRAC_PI_2 - d.atan2(c), b.atan2(a)),
+        ..place
+    }
+}
+
+fn read_key(reading: &Reading<'_>, tree: &Tree<'_>, for_cocos: bool) -> Result<BoneKey, Fault> {
+    let y_up = Vec2::mirror(false, true);
+    let place = Place {
+        position: pair(tree, if for_cocos { ["cocos2d_x", "cocos2d_y"] } else { ["x", "y"] }, 0.0)? * y_up,
+        scale: pair(tree, ["cX", "cY"], 1.0)?,
+        angles: pair(tree, ["kX", "kY"], 0.0)? * y_up * 1f32.to_radians(),
+        z: tree.field_or("z", 0)?,
+    };
+    // Flash tints by a percentage and an offset for each channel.
+    let channel = |[offset, percent]: [&str; 2]| match tree.get("colorTransform") {
+        Some(tint) => Ok((2.55 * tint.field_or(percent, 100.0f32)? + tint.field_or(offset, 0.0)?).round() as u8),
+        None => Ok::<u8, Fault>(255),
+    };
+    let [r, g, b, a] = [["r", "rM"], ["g", "gM"], ["b", "bM"], ["a", "aM"]].map(channel);
+    Ok(BoneKey {
+        frame: tree.field_or("dr", 1)?,
+        place,
+        color: Color::new(r?, g?, b?, a?),
+        display: tree.field_or("dI", 0)?,
+        tweens: tree.field_or("tweenFrame", true)?,
+        easing: (easing(tree)?, Vec::new()),
+        blend: BlendFunc::PREMULTIPLIED,
+        event: reading.name_or_empty(tree, "evt")?,
+        movement: reading.name_or_empty(tree, "mov")?,
+    })
+}

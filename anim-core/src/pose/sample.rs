@@ -1,0 +1,239 @@
+//! Samples keys into node values, noting what changed.
+
+use crate::asset::{Motion, Rig, Track};
+use crate::definition::{Held, TweenKey};
+use crate::{Animation, Error, NodePose, NodeRole, Properties, Result, Vec2};
+
+/// The values of an animation's nodes. A [`Manager`](crate::Manager) keeps one for each instance;
+/// make your own to follow another clock.
+#[derive(Debug, Clone)]
+pub struct Pose {
+    animation: Animation,
+    pub(crate) values: Values,
+    /// For each varying track, the key that was last in force.
+    cursors: Box<[u32]>,
+    /// For each timeline, the motion and the frame on show.
+    shown: Box<[Option<(u16, f32)>]>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Values {
+    pub nodes: Box<[NodePose]>,
+    pub changed: Box<[Properties]>,
+    marks: Box<[Mark]>,
+    /// [`Rig::members`], with each node's in drawing order.
+    pub members: Box<[u16]>,
+    needs_sorting: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Mark {
+    /// The bits of the properties that the motion on show drives.
+    driven: u16,
+    /// When its z was last changed: a later one goes last among its equals.
+    arrival: u16,
+}
+
+impl Pose {
+    /// The nodes of `animation` with no key applied. It keeps to this version, also after a reload.
+    ///
+    /// # Errors
+    /// If the animation has frames rather than nodes.
+    pub fn new(animation: &Animation) -> Result<Self> {
+        let rig = animation.require_rig()?;
+        let count = rig.nodes().len();
+        let mut values = Values {
+            nodes: rig.nodes().iter().map(|node| node.rest).collect(),
+            changed: vec![Properties::empty(); count].into(),
+            marks: vec![Mark::default(); count].into(),
+            members: rig.members.as_slice().into(),
+            needs_sorting: true,
+        };
+        values.sort_members(rig);
+        let (cursors, shown) = (vec![0; rig.cursor_count].into(), vec![None; rig.timelines.len()].into());
+        Ok(Self { animation: animation.clone(), values, cursors, shown })
+    }
+
+    /// Shows `frame`, which may lie between two, of the action at index `action`. Nested trees stay as they are.
+    ///
+    /// # Errors
+    /// If there is no such action, or `frame` is not a number.
+    pub fn sample(&mut self, action: u16, frame: f32) -> Result<()> {
+        let found = self.animation.actions().get(usize::from(action)).filter(|_| frame.is_finite());
+        let motion =
+            found.ok_or_else(|| Error::invalid(format_args!("there is no frame {frame} of action {action}")))?.motion;
+        self.values.changed.fill(Properties::empty());
+        self.show(0, motion, frame, false);
+        Ok(())
+    }
+
+    /// Counts every value that keys drive as changed, for a host whose own copy may have been altered.
+    pub fn touch_animated(&mut self) {
+        for (changed, mark) in self.values.changed.iter_mut().zip(&self.values.marks) {
+            *changed |= Properties::from_bits_retain(mark.driven.into());
+        }
+    }
+
+    /// The values of each of [`Rig::nodes`](crate::Rig::nodes).
+    pub fn nodes(&self) -> &[NodePose] {
+        &self.values.nodes
+    }
+
+    /// For each node, what the last sample changed.
+    pub fn changed(&self) -> &[Properties] {
+        &self.values.changed
+    }
+
+    pub(crate) fn animation(&self) -> &Animation {
+        &self.animation
+    }
+
+    /// Shows `frame` of a timeline's motion, adding to what has changed.
+    pub(crate) fn show(&mut self, timeline: usize, number: u16, frame: f32, looping: bool) {
+        let before = self.shown[timeline].replace((number, frame));
+        let Some(rig) = self.animation.rig().filter(|_| before != self.shown[timeline]) else { return };
+        let timeline = &rig.timelines[timeline];
+        let (motion, values) = (&timeline.motions[usize::from(number)], &mut self.values);
+        let cursors = &mut self.cursors[timeline.first_cursor..][..motion.varying];
+        if before.is_none_or(|(before, _)| before != number) {
+            cursors.fill(0);
+            values.hand_over(
+                rig,
+                before.map_or(&[], |(before, _)| &timeline.motions[usize::from(before)].tracks),
+                motion,
+            );
+        }
+        for (track, cursor) in motion.tracks.iter().zip(cursors) {
+            let lags = looping && track.delay != 0.0 && motion.last_frame > 0;
+            let length = f32::from(motion.last_frame);
+            values.apply(
+                rig,
+                motion,
+                track,
+                cursor,
+                if lags { (frame + (1.0 - track.delay) * length) % length } else { frame },
+            );
+        }
+        values.sort_members(rig);
+    }
+}
+
+/// Moves `cursor` to the last key at or before `frame`, or to the first.
+#[inline(always)]
+fn in_force<Key>(keys: &[Key], cursor: &mut u32, frame: f32, frame_of: impl Fn(&Key) -> i32) -> usize {
+    let (index, whole) = (*cursor as usize, frame as i32);
+    if (index > 0 && frame_of(&keys[index]) > whole) || keys.get(index + 1).is_some_and(|next| frame_of(next) <= whole)
+    {
+        *cursor = keys.partition_point(|key| frame_of(key) <= whole).saturating_sub(1) as u32;
+    }
+    *cursor as usize
+}
+
+#[inline(always)]
+fn tween(keys: &[TweenKey], index: usize, frame: f32) -> [f32; 3] {
+    let from = &keys[index];
+    let since = frame - from.frame as f32;
+    let Some(to) = keys.get(index + 1).filter(|to| since >= 0.0 && to.frame > from.frame) else { return from.value };
+    let share = from.easing.at(since / to.frame.saturating_sub(from.frame) as f32);
+    std::array::from_fn(|lane| from.value[lane] + (to.value[lane] - from.value[lane]) * share)
+}
+
+#[inline(always)]
+fn set<T: PartialEq>(value: &mut T, new: T) -> bool {
+    std::mem::replace(value, new) != *value
+}
+
+impl Values {
+    #[inline(always)]
+    fn apply(&mut self, rig: &Rig, motion: &Motion, track: &Track, cursor: &mut u32, frame: f32) {
+        let (index, range) = (usize::from(track.node), track.keys.start as usize..track.keys.end as usize);
+        let node = &mut self.nodes[index];
+        let changed = if Properties::HELD.contains(track.property) {
+            let keys = &motion.keys.held[range];
+            let key = in_force(keys, cursor, frame, |key| key.0);
+            match keys[key].1 {
+                Held::Image(image) => set(&mut node.image, image.saturating_add(motion.first_image)),
+                Held::Blend(blend) => set(&mut node.blend, blend),
+                Held::Visible(visible) => set(&mut node.visible, visible),
+                Held::Z(z) => {
+                    let arrival = match key {
+                        0 => u16::from(z != rig.nodes()[index].rest.z),
+                        _ => keys[key].0.clamp(0, 65_533) as u16 + 2,
+                    };
+                    self.needs_sorting |= set(&mut self.marks[index].arrival, arrival) | (node.z != z);
+                    set(&mut node.z, z)
+                }
+            }
+        } else {
+            let keys = &motion.keys.tweened[range];
+            let [x, y, z] = tween(keys, in_force(keys, cursor, frame, |key| key.frame), frame);
+            // As in the engine, a colour that overshoots wraps round.
+            let byte = |value: f32| value as i32 as u8;
+            match track.property {
+                Properties::POSITION => set(&mut node.position, Vec2::new(x, y)),
+                Properties::SCALE => set(&mut node.scale, Vec2::new(x, y)),
+                Properties::ROTATION => set(&mut node.rotation, Vec2::new(x, y)),
+                Properties::SKEW => set(&mut node.skew, Vec2::new(x, y)),
+                Properties::ANCHOR => set(&mut node.anchor, Vec2::new(x, y)),
+                Properties::OPACITY => set(&mut node.color.a, byte(x)),
+                _ => {
+                    set(&mut node.color.r, byte(x)) | set(&mut node.color.g, byte(y)) | set(&mut node.color.b, byte(z))
+                }
+            }
+        };
+        self.changed[index] |= Properties::from_bits_retain(track.property.bits() * u32::from(changed));
+    }
+
+    /// Switches motions. What only the old one drove goes back to rest, so a pose never depends on the past.
+    fn hand_over(&mut self, rig: &Rig, old: &[Track], new: &Motion) {
+        old.iter().for_each(|track| self.marks[usize::from(track.node)].driven &= !track.property.bits() as u16);
+        new.tracks.iter().for_each(|track| self.marks[usize::from(track.node)].driven |= track.property.bits() as u16);
+        for track in old {
+            let index = usize::from(track.node);
+            if self.marks[index].driven & track.property.bits() as u16 == 0 {
+                self.copy(index, &rig.nodes()[index].rest, track.property);
+                if track.property == Properties::Z {
+                    (self.marks[index].arrival, self.needs_sorting) = (0, true);
+                }
+            }
+        }
+        new.tracks[new.varying..].iter().for_each(|track| self.apply(rig, new, track, &mut 0, 0.0));
+    }
+
+    /// Gives a node some of `from`'s values.
+    pub fn copy(&mut self, index: usize, from: &NodePose, properties: Properties) {
+        let node = &mut self.nodes[index];
+        for property in properties {
+            let changed = match property {
+                Properties::POSITION => set(&mut node.position, from.position),
+                Properties::SCALE => set(&mut node.scale, from.scale),
+                Properties::ROTATION => set(&mut node.rotation, from.rotation),
+                Properties::SKEW => set(&mut node.skew, from.skew),
+                Properties::ANCHOR => set(&mut node.anchor, from.anchor),
+                Properties::COLOR => {
+                    let color = crate::Color { a: node.color.a, ..from.color };
+                    set(&mut node.color, color)
+                }
+                Properties::OPACITY => set(&mut node.color.a, from.color.a),
+                Properties::Z => set(&mut node.z, from.z),
+                Properties::IMAGE => set(&mut node.image, from.image),
+                Properties::BLEND => set(&mut node.blend, from.blend),
+                _ => set(&mut node.visible, from.visible),
+            };
+            self.changed[index].set(property, changed || self.changed[index].contains(property));
+        }
+    }
+
+    fn sort_members(&mut self, rig: &Rig) {
+        if !std::mem::take(&mut self.needs_sorting) {
+            return;
+        }
+        for (link, container) in rig.links.iter().zip(rig.nodes()).filter(|(link, _)| link.members.len() > 1) {
+            self.members[link.members.start.into()..link.members.end.into()].sort_unstable_by_key(|&member| {
+                let member = usize::from(member);
+                let is_last = container.role == NodeRole::Skeleton && rig.nodes()[member].role == NodeRole::Bone;
+                (is_last, self.nodes[member].z, self.marks[member].arrival, rig.links[member].rank)
+            });
+        }
+    }
+}

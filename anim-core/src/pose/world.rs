@@ -1,0 +1,135 @@
+//! Carries node values down the tree, and walks it in drawing order.
+
+use super::Pose;
+use crate::asset::{Rig, Shape};
+use crate::{Affine, Animation, BlendFunc, Color, NodePose, NodeRole, Vec2};
+
+/// A node with all that it inherits.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Placed {
+    /// From its own space, with its anchor as origin, to the world.
+    pub transform: Affine,
+    /// Its bottom left in its own space, which its children are measured from.
+    corner: Vec2,
+    size: Vec2,
+    color: Color,
+    pub visible: bool,
+    /// For an armature and its bones: the armature's transform and colour, and the bone's scale and angles in it.
+    armature: (Affine, Color),
+    joint: (Vec2, Vec2),
+}
+
+/// A pose, set in the world.
+pub(crate) struct Stage<'a> {
+    pub animation: &'a Animation,
+    pub rig: &'a Rig,
+    pose: &'a Pose,
+    base: Placed,
+    /// The size of one of the art's pixels.
+    pixel: f32,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(pose: &'a Pose, transform: Affine, color: Color, pixel: f32) -> Self {
+        let (armature, joint) = ((transform, color), (Vec2::ONE, Vec2::ZERO));
+        let base = Placed { transform, corner: Vec2::ZERO, size: Vec2::ZERO, color, visible: true, armature, joint };
+        let animation = pose.animation();
+        Self { animation, rig: animation.rig().expect("a pose is made only for a rig"), pose, base, pixel }
+    }
+
+    /// One node, by way of its ancestors.
+    pub fn place_one(&self, node: u16) -> Placed {
+        let parent = self.rig.nodes()[usize::from(node)].parent;
+        self.place(node.into(), &parent.map_or(self.base, |parent| self.place_one(parent)))
+    }
+
+    /// Every node.
+    pub fn place_all(&self, placed: &mut Vec<Placed>) {
+        placed.clear();
+        for (index, node) in self.rig.nodes().iter().enumerate() {
+            let next = self.place(index, node.parent.map_or(&self.base, |parent| &placed[usize::from(parent)]));
+            placed.push(next);
+        }
+    }
+
+    #[inline]
+    fn shape(&self, values: &NodePose) -> Option<(u32, &'a Shape)> {
+        let sprite = self.rig.images().get(values.image as usize)?.sprite?;
+        Some((sprite, self.animation.shape(sprite)?))
+    }
+
+    #[inline]
+    fn place(&self, index: usize, parent: &Placed) -> Placed {
+        let (node, values) = (&self.rig.nodes()[index], &self.pose.nodes()[index]);
+        let visible = parent.visible && values.visible;
+        if node.role == NodeRole::Joint {
+            let joint = (parent.joint.0 * values.scale, parent.joint.1 + values.rotation);
+            let Vec2 { x: tx, y: ty } = parent.transform.apply(values.position);
+            let transform = Affine { tx, ty, ..parent.armature.0 * Affine::place_skewed(Vec2::ZERO, joint.0, joint.1) };
+            return Placed { transform, color: parent.armature.1 * values.color, visible, joint, ..*parent };
+        }
+        let mut own = NodePose { position: values.position + parent.corner, ..*values };
+        if matches!(node.role, NodeRole::Widget | NodeRole::Panel) {
+            own.scale = own.scale * Vec2::mirror(node.flip_x, node.flip_y);
+        }
+        let pictured = self.shape(values).filter(|_| node.role == NodeRole::Sprite);
+        let size = pictured.map_or(node.size, |(_, shape)| shape.size * self.pixel);
+        let color = if node.role.is_bone() { self.base.color } else { parent.color } * values.color;
+        let transform = parent.transform * own.transform();
+        Placed {
+            transform,
+            corner: values.anchor * size * -1.0,
+            size,
+            color,
+            visible,
+            armature: (transform, color),
+            ..self.base
+        }
+    }
+
+    /// The sprite that a node shows, and the transform from pixels about that sprite's centre to the world.
+    #[inline]
+    pub fn picture(&self, index: usize, placed: &Placed) -> Option<(u32, Affine)> {
+        let (node, values) = (&self.rig.nodes()[index], &self.pose.nodes()[index]);
+        let (sprite, shape) = self.shape(values)?;
+        let pixel = Vec2::ONE * self.pixel;
+        if let Some(skin) = &self.rig.images()[values.image as usize].skin {
+            let centre = (Vec2::HALF - skin.anchor) * shape.size * pixel;
+            return Some((sprite, (placed.transform * skin.transform).after_scale_and_move(pixel, centre)));
+        }
+        let scale = match node.role {
+            NodeRole::Sprite => pixel * Vec2::mirror(node.flip_x, node.flip_y),
+            NodeRole::Widget if placed.size != Vec2::ZERO => {
+                Vec2::new(placed.size.x / shape.size.x.max(1.0), placed.size.y / shape.size.y.max(1.0))
+            }
+            _ => pixel,
+        };
+        Some((sprite, placed.transform.after_scale_and_move(scale, placed.corner + placed.size * 0.5)))
+    }
+
+    /// The contours of what a bone shows, with the transform from their space to the world.
+    pub fn contours(&self, index: usize, placed: &Placed) -> Option<(&'a [crate::Rect], Affine)> {
+        let skin = self.rig.images().get(self.pose.nodes()[index].image as usize)?.skin.as_ref()?;
+        Some((
+            &skin.contours,
+            (placed.transform * skin.transform).after_scale_and_move(Vec2::ONE * self.pixel, Vec2::ZERO),
+        ))
+    }
+
+    /// Calls `draw` with each visible sprite under `node`, bottom first.
+    pub fn draw(&self, node: u16, placed: &[Placed], draw: &mut impl FnMut(u32, &Affine, Color, BlendFunc)) {
+        let (index, values) = (usize::from(node), &self.pose.values);
+        if !placed[index].visible {
+            return;
+        }
+        let range = &self.rig.links[index].members;
+        let members = &values.members[range.start.into()..range.end.into()];
+        let (behind, before) =
+            members.split_at(members.iter().take_while(|&&member| values.nodes[usize::from(member)].z < 0).count());
+        behind.iter().for_each(|&member| self.draw(member, placed, draw));
+        if let Some((sprite, transform)) = self.picture(index, &placed[index]) {
+            draw(sprite, &transform, placed[index].color, values.nodes[index].blend);
+        }
+        before.iter().for_each(|&member| self.draw(member, placed, draw));
+    }
+}

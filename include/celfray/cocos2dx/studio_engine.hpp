@@ -1,0 +1,43 @@
+// Where each engine version keeps its Cocos Studio classes, and how a node takes a pose. Needs 3.8 or later.
+#pragma once
+
+#include "engine.hpp"
+
+#if CELFRAY_ENGINE == 5
+#include "cocostudio/ActionTimeline/ActionTimeline.h"
+#include "cocostudio/ActionTimeline/SkeletonNode.h"
+#include "cocostudio/ComExtensionData.h"
+#else
+#include "editor-support/cocostudio/ActionTimeline/CCActionTimeline.h"
+#include "editor-support/cocostudio/ActionTimeline/CCSkeletonNode.h"
+#include "editor-support/cocostudio/CCComExtensionData.h"
+#endif
+
+namespace celfray {
+namespace engine {
+
+using StockTimeline = cocostudio::timeline::ActionTimeline;
+
+inline cocostudio::ComExtensionData* studioData(Node* node) {
+    // The engine finds it by this name too, and nothing else goes by it.
+    return static_cast<cocostudio::ComExtensionData*>(node->getComponent(cocostudio::ComExtensionData::COMPONENT_NAME));
+}
+
+// Sets those of a node's values that `properties` names, but for its image.
+inline void setPose(Node* node, const cfy_node_pose& pose, uint32_t properties) {
+    if (properties & CFY_PROPERTY_POSITION) node->setPosition(Vec2(pose.position.x, pose.position.y));
+    if (properties & CFY_PROPERTY_ROTATION) node->setRotationSkewX(pose.rotation.x), node->setRotationSkewY(pose.rotation.y);
+    if (properties & CFY_PROPERTY_SCALE) node->setScaleX(pose.scale.x), node->setScaleY(pose.scale.y);
+    if (properties < CFY_PROPERTY_SKEW) return;
+    if (properties & CFY_PROPERTY_SKEW) node->setSkewX(pose.skew.x), node->setSkewY(pose.skew.y);
+    if (properties & CFY_PROPERTY_ANCHOR) node->setAnchorPoint(Vec2(pose.anchor.x, pose.anchor.y));
+    if (properties & CFY_PROPERTY_COLOR) node->setColor(cc::Color3B(pose.color.r, pose.color.g, pose.color.b));
+    if (properties & CFY_PROPERTY_OPACITY) node->setOpacity(pose.color.a);
+    if (properties & CFY_PROPERTY_Z) node->setLocalZOrder(pose.z);
+    if (properties & CFY_PROPERTY_VISIBLE) node->setVisible(pose.visible);
+    if (auto* blended = properties & CFY_PROPERTY_BLEND ? dynamic_cast<cc::BlendProtocol*>(node) : nullptr)
+        blended->setBlendFunc(blendFunc(pose.blend_source, pose.blend_destination));
+}
+
+}  // namespace engine
+}  // namespace celfray
