@@ -11,7 +11,8 @@ add_compile_options(-Wall -Wextra -Werror)
 function(celfray_program name)
     add_executable(${name} ${ARGN})
     target_link_libraries(${name} PRIVATE celfray::celfray)
-    target_compile_definitions(${name} PRIVATE DEMO_ASSETS="${PROJECT_SOURCE_DIR}/demo-sdl/assets")
+    target_compile_definitions(${name} PRIVATE DEMO_ASSETS="${PROJECT_SOURCE_DIR}/demo-sdl/assets"
+                               FIXTURES="${PROJECT_SOURCE_DIR}/anim-core/tests/fixtures")
 endfunction()
 
 function(celfray_sanitized name)

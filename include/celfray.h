@@ -24,6 +24,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Units of cfy_time. They are 64-bit, so that 5 * CFY_SECOND does not overflow.
+#define CFY_SECOND INT64_C(705600000)
+#define CFY_MILLISECOND INT64_C(705600)
+
 // Element `index` of a cfy_array of `type`, as a pointer to const.
 #define CFY_AT(type, array, index) ((type const *)(const void *)((const char *)(array).data + (index) * (array).stride))
 
@@ -1004,10 +1008,6 @@ typedef struct cfy_classic_clip {
 
 // A bug in Celfray, now or in an earlier call. The owner is poisoned: it can only be destroyed.
 #define CFY_ERROR_PANIC 11
-
-#define CFY_SECOND 705600000
-
-#define CFY_MILLISECOND 705600
 
 #ifdef __cplusplus
 extern "C" {

@@ -5,7 +5,6 @@ target_link_libraries(example_game PRIVATE built_engine)
 file(GLOB sources CONFIGURE_DEPENDS tests/*.cpp)
 celfray_sanitized(test_adapter ${sources})
 target_link_libraries(test_adapter PRIVATE built_engine)
-target_compile_definitions(test_adapter PRIVATE FIXTURES="${PROJECT_SOURCE_DIR}/anim-core/tests/fixtures")
 # The engine is not instrumented, and its own headers cast loosely.
 target_compile_options(test_adapter PRIVATE -fno-sanitize=vptr,alignment)
 

@@ -46,9 +46,15 @@ public:
 
     // For scenes, layouts and armatures.
     Result<uint32_t> findNode(Text name) const { return detail::ask<uint32_t>(cfy_animation_find_node, get(), name); }
-    Result<cfy_node_info> node(uint32_t node) const { return detail::fill<cfy_node_info>(cfy_animation_get_node, get(), node); }
-    Result<cfy_image_info> image(uint32_t image) const { return detail::fill<cfy_image_info>(cfy_animation_get_image, get(), image); }
-    Result<cfy_cue> cue(uint32_t action, uint32_t index) const { return detail::fill<cfy_cue>(cfy_animation_get_cue, get(), action, index); }
+    Result<cfy_node_info> node(uint32_t node) const {
+        return detail::fill<cfy_node_info>(cfy_animation_get_node, get(), node);
+    }
+    Result<cfy_image_info> image(uint32_t image) const {
+        return detail::fill<cfy_image_info>(cfy_animation_get_image, get(), image);
+    }
+    Result<cfy_cue> cue(uint32_t action, uint32_t index) const {
+        return detail::fill<cfy_cue>(cfy_animation_get_cue, get(), action, index);
+    }
     Result<Animation> nested(uint32_t node, float* speed = nullptr) const {
         cfy_animation* raw = nullptr;
         Status status = cfy_animation_get_nested(get(), node, &raw, speed);
@@ -60,7 +66,9 @@ public:
 class Pose : public detail::Owner<cfy_pose, cfy_pose_destroy> {
 public:
     explicit Pose(cfy_pose* raw = nullptr) : Owner(raw) {}
-    static Result<Pose> create(const Animation& animation) { return detail::make<Pose>(cfy_pose_create, animation.get()); }
+    static Result<Pose> create(const Animation& animation) {
+        return detail::make<Pose>(cfy_pose_create, animation.get());
+    }
 
     Result<cfy_sample> sample(uint32_t action, float frame, bool all = false) {
         return detail::fill<cfy_sample>(cfy_pose_sample, get(), action, frame, all);

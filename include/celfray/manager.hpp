@@ -70,10 +70,16 @@ public:
     Status pose(cfy_instance id, Text action, cfy_time time) { return cfy_manager_pose(get(), id, action, time); }
 
     // For scenes, layouts and armatures.
-    Status playNested(cfy_instance id, uint32_t node, const Play& play) { return cfy_manager_play_nested(get(), id, node, &play); }
+    Status playNested(cfy_instance id, uint32_t node, const Play& play) {
+        return cfy_manager_play_nested(get(), id, node, &play);
+    }
     Status setSmooth(cfy_instance id, bool smooth) { return cfy_manager_set_smooth(get(), id, smooth); }
-    Range<cfy_node_pose> nodes(cfy_instance id) const { return detail::list<cfy_node_pose>(cfy_manager_get_nodes, get(), id); }
-    Range<cfy_node_change> nodeChanges() const { return detail::list<cfy_node_change>(cfy_manager_get_node_changes, get()); }
+    Range<cfy_node_pose> nodes(cfy_instance id) const {
+        return detail::list<cfy_node_pose>(cfy_manager_get_nodes, get(), id);
+    }
+    Range<cfy_node_change> nodeChanges() const {
+        return detail::list<cfy_node_change>(cfy_manager_get_node_changes, get());
+    }
     Result<cfy_affine> nodeTransform(cfy_instance id, uint32_t node) const {
         return detail::ask<cfy_affine>(cfy_manager_get_node_transform, get(), id, node);
     }

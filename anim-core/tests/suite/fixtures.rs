@@ -160,3 +160,50 @@ impl Stage {
         (self.status().action, self.frame())
     }
 }
+
+/// The Cocos Studio files in `tests/fixtures`, and atlases for them. The csb files were published from the csd ones.
+pub fn studio_files() -> Files {
+    let files = Files::default();
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap().flatten() {
+        files.put(entry.file_name().to_str().unwrap(), std::fs::read(entry.path()).unwrap_or_default());
+    }
+    files.put("row.plist", atlas(&["f0", "f1", "f2", "f3", "f4", "f5"], 0));
+    files.put("puppet.plist", atlas(&["torso.png", "sleeve.png", "fist.png"], 0));
+    files
+}
+
+pub fn studio(path: &str) -> Animation {
+    studio_files().library().load(path).unwrap().animation().unwrap().clone()
+}
+
+pub fn ticks(count: i64) -> Time {
+    Time::from_frames(count, 60)
+}
+
+#[track_caller]
+pub fn assert_near(got: Vec2, x: f32, y: f32) {
+    assert!((got.x - x).abs() < 1e-3 && (got.y - y).abs() < 1e-3, "{got:?} is not ({x}, {y})");
+}
+
+impl Stage {
+    pub fn index(&self, node: &str) -> u16 {
+        self.manager.animation(self.id).unwrap().rig().unwrap().node_index(node).unwrap()
+    }
+
+    pub fn node(&self, name: &str) -> celfray_anim::NodePose {
+        self.manager.nodes(self.id).unwrap()[usize::from(self.index(name))]
+    }
+
+    /// Where a point of a node's own space lies in the world.
+    pub fn world(&self, node: &str, point: Vec2) -> Vec2 {
+        self.manager.node_transform(self.id, self.index(node)).unwrap().apply(point)
+    }
+
+    /// The atlas frames that are drawn, bottom first, by their place in the atlas.
+    pub fn drawn(&mut self) -> Vec<u32> {
+        let mut list = celfray_anim::DrawList::default();
+        self.manager.set_positions(&[self.id], &[Vec2::ZERO]).unwrap();
+        list.build(&self.manager, &Default::default()).unwrap();
+        list.vertices().chunks(4).map(|quad| (quad[0].uv.x * 10.0).round() as u32).collect()
+    }
+}

@@ -1,7 +1,9 @@
 //! The animation core's tests, as one program so that they link once.
 
+mod armatures;
 mod drawing;
 mod fixtures;
+mod flat;
 mod formats;
 mod loading;
 mod memory;
@@ -10,3 +12,5 @@ mod reference;
 mod scenarios;
 mod slicing;
 mod snapshots;
+mod timelines;
+mod tree_slicing;

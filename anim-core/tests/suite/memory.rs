@@ -58,3 +58,19 @@ fn a_steady_step_does_not_allocate() {
     frames(600);
     assert_eq!(allocation_counter::measure(|| frames(600)).count_total, 0);
 }
+
+#[test]
+fn node_trees_step_and_draw_without_allocating() {
+    let (mut manager, mut list) = (Manager::new(), DrawList::default());
+    for file in ["hero.csd", "puppet.ExportJson"] {
+        let id = manager.spawn(&studio(file)).unwrap();
+        manager.play(id, celfray_anim::Play::default()).unwrap();
+        manager.place(id, Placement::default()).unwrap();
+    }
+    let mut frames = || {
+        (0..600)
+            .for_each(|_| manager.advance(TICK).and_then(|()| list.build(&manager, &DrawOptions::default())).unwrap())
+    };
+    frames();
+    assert_eq!(allocation_counter::measure(frames).count_total, 0);
+}

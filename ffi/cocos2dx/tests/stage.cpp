@@ -43,6 +43,17 @@ void writeArt() {
                      text("spriteOffset", "{0,0}") + text("spriteSourceSize", "{8,8}"));
     }
     write("row.plist", sheet(row));
+    std::string limbs, puppet;
+    for (const auto& limb : {std::make_pair("torso.png", "{4,4}"), std::make_pair("sleeve.png", "{40,20}"),
+                             std::make_pair("fist.png", "{80,70}")})
+        limbs += frame(limb.first, limb.second, "{24,16}",
+                       text("spriteOffset", "{1,-2}") + text("spriteSourceSize", "{30,24}"));
+    // The engine looks for an armature's atlas beside it, and for a texture of the same name.
+    CHECK(celfray::engine::readFile(FIXTURES "/puppet.ExportJson", puppet));
+    write("puppet.ExportJson", puppet);
+    write("puppet.plist", sheet(limbs));
+    std::reverse(pixels.begin(), pixels.end());
+    savePng(folder() + "puppet.png", pixels, 128);
     const std::string trim = text("spriteOffset", "{-6,3}") + text("spriteSourceSize", "{56,40}");
     write("shapes.plist",
           sheet(frame("trimmed", "{4,20}", "{32,18}", trim) +

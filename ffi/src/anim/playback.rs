@@ -75,7 +75,7 @@ impl cfy_play {
         if stated(self.first_frame).or(stated(self.last_frame)).is_some() {
             play.range = Some(small(self.first_frame, "first_frame")?..=small(self.last_frame, "last_frame")?);
         }
-        play.blend_in = (self.blend_in != CFY_DEFAULT.into()).then_some(Time(self.blend_in));
+        play.blend_in = (self.blend_in != i64::from(CFY_DEFAULT)).then_some(Time(self.blend_in));
         Ok(play)
     }
 }

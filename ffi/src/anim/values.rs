@@ -12,9 +12,6 @@ use crate::status::{Outcome, cfy_status};
 /// Time in flicks, of which milliseconds and all usual frame rates are whole numbers.
 pub type cfy_time = i64;
 
-pub const CFY_SECOND: cfy_time = 705_600_000;
-pub const CFY_MILLISECOND: cfy_time = 705_600;
-
 /// Names an instance within its manager; never 0. Its low 32 bits are a small index that no other live
 /// instance has, for your own arrays.
 pub type cfy_instance = u64;

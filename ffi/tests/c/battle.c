@@ -5,7 +5,8 @@ static const char DUEL[] =
     "{\"version\": 1,\n"
     " \"units\": {\"archer\": {\"stats\": {\"life\": 100, \"attack\": 30}, \"attack\": \"shoot\", \"interval\": 1},\n"
     "           \"dummy\": {\"stats\": {\"life\": 50}, \"attack\": \"wait\", \"interval\": 1}},\n"
-    " \"skills\": {\"wait\": {\"effects\": []}, \"shoot\": {\"hits\": [0.5], \"effects\": [{\"type\": \"damage\", \"percent\": 100}]}},\n"
+    " \"skills\": {\"wait\": {\"effects\": []}, \"shoot\": {\"hits\": [0.5], \"effects\": [{\"type\": \"damage\", "
+    "\"percent\": 100}]}},\n"
     " \"stages\": {\"yard\": {\"heroes\": [{\"unit\": \"archer\"}], \"waves\": [[{\"unit\": \"dummy\"}]]}}}";
 
 static int32_t hit_on_tick_12(void* user, const char* art, const char* action, uint32_t* ticks, size_t capacity) {

@@ -21,6 +21,7 @@ cfy_library* fixture_library(bool use_thread);
 void test_abi(void);
 void test_library(void);
 void test_playback(void);
+void test_trees(void);
 void test_battle(void);
 
 #endif

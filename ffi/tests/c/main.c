@@ -16,6 +16,7 @@ int main(void) {
     test_abi();
     test_library();
     test_playback();
+    test_trees();
     test_battle();
     printf("%d checks passed\n", checks);
     return EXIT_SUCCESS;

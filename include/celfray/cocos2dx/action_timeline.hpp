@@ -17,7 +17,10 @@ public:
 
     static ActionTimeline* create(const Animation& scene) {
         std::shared_ptr<const detail::Art> art = Assets::getInstance()->art(scene);
-        if (!art->score) return detail::report(std::string(scene.info().path) + ": this is not a Cocos Studio scene with a timeline"), nullptr;
+        if (!art->score)
+            return detail::report(std::string(scene.info().path) +
+                                  ": this is not a Cocos Studio scene with a timeline"),
+                   nullptr;
         return engine::autoreleased(new ActionTimeline(std::move(art)));
     }
 
@@ -57,7 +60,7 @@ public:
         clock_.add(detail::flicks(dt), _timeSpeed);
         const int shown = _currentFrame;
         int direction = 0;
-        if (!announced_ || (direction = nextFrame()) != 0 || smooth_) play(direction, shown);
+        if (!announced_ || (direction = nextFrame()) != 0 || smooth_) runFrames(direction, shown);
     }
 
 protected:
@@ -69,13 +72,14 @@ protected:
         giveCues(true);
         announced_ = !_playing;
         // As in the engine, the first frame's events come at once; from a callback, once that has returned.
-        if (!announced_ && !calling_) play(0, _currentFrame);
+        if (!announced_ && !calling_) runFrames(0, _currentFrame);
     }
 
 private:
     explicit ActionTimeline(std::shared_ptr<const detail::Art> art) : art_(std::move(art)), score_(art_->score) {
         _duration = score_->duration, _timeSpeed = score_->speed, _loop = false;
-        for (const detail::Score::Clip& clip : score_->clips) addAnimationInfo(cocostudio::timeline::AnimationInfo(clip.name, clip.first, clip.last));
+        for (const detail::Score::Clip& clip : score_->clips)
+            addAnimationInfo(cocostudio::timeline::AnimationInfo(clip.name, clip.first, clip.last));
     }
 
     // What a callback starts gets the time left of the step.
@@ -142,7 +146,7 @@ private:
     }
 
     // Enters each frame that is due, beginning with one in `direction` unless that is 0.
-    void play(int direction, int shown) {
+    void runFrames(int direction, int shown) {
         const engine::Retained<ActionTimeline> alive(this);
         for (;; direction = 0) {
             if (direction == 0 && !announced_ && !call(false)) return;
@@ -168,7 +172,9 @@ private:
         stale_ = true;
         const bool busy = score_->isBusy(_currentFrame), ends = !wraps || endsUnheard;
         if (wraps || busy) giveCues(wraps);
-        const bool isHeard = (busy && _frameEventListener) || (ends && (_frameEndCallFuncs.count(_currentFrame) || (_lastFrameListener && _currentFrame == _endFrame)));
+        const bool isHeard =
+            (busy && _frameEventListener) ||
+            (ends && (_frameEndCallFuncs.count(_currentFrame) || (_lastFrameListener && _currentFrame == _endFrame)));
         return !isHeard || call(ends);
     }
 
@@ -184,10 +190,13 @@ private:
         const bool nestedCall = calling_;
         calling_ = true;
         const std::shared_ptr<const detail::Score> score = score_;
-        auto event = std::lower_bound(score->events.begin(), score->events.end(), frame, [](const detail::Score::Event& one, int at) { return one.frame < at; });
-        for (; events && event != score->events.end() && event->frame == frame && run == run_ && isAlive(); ++event) send(*event);
+        auto event = std::lower_bound(score->events.begin(), score->events.end(), frame,
+                                      [](const detail::Score::Event& one, int at) { return one.frame < at; });
+        for (; events && event != score->events.end() && event->frame == frame && run == run_ && isAlive(); ++event)
+            send(*event);
         if (endCallbacks && run == run_ && isAlive()) emitFrameEndCallFuncs(frame);
-        if (endCallbacks && run == run_ && isAlive() && frame == _endFrame && _lastFrameListener) std::function<void()>{_lastFrameListener}();
+        if (endCallbacks && run == run_ && isAlive() && frame == _endFrame && _lastFrameListener)
+            std::function<void()>{_lastFrameListener}();
         calling_ = nestedCall;
         const bool goesOn = _playing && isAlive() && !stepped.isPaused(this);
         if (!goesOn) clock_.clear();
@@ -222,7 +231,8 @@ private:
             const bool wasCalling = nested->calling_;
             nested->calling_ = true;
             nested->clock_.clear();
-            cue.loops < 0 ? nested->gotoFrameAndPause(first) : nested->gotoFrameAndPlay(first, last, cue.loops == CFY_FOREVER);
+            cue.loops < 0 ? nested->gotoFrameAndPause(first)
+                          : nested->gotoFrameAndPlay(first, last, cue.loops == CFY_FOREVER);
             nested->calling_ = wasCalling;
         }
     }
@@ -231,7 +241,9 @@ private:
         stale_ = false;
         const float between = smooth_ && _playing && _currentFrame < _endFrame ? clock_.fraction() : 0;
         cfy_sample sample;
-        if (cfy_pose_sample(pose_.get(), 0, static_cast<float>(_currentFrame) + between, all, &sample, sizeof sample) != CFY_OK) return;
+        if (cfy_pose_sample(pose_.get(), 0, static_cast<float>(_currentFrame) + between, all, &sample, sizeof sample) !=
+            CFY_OK)
+            return;
         for (uint32_t index = 0; index < sample.nodes.count; ++index) {
             engine::Node* node = sample.changed[index] ? nodeAt(index) : nullptr;
             if (!node) continue;

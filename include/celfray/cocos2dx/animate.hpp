@@ -70,7 +70,7 @@ public:
     void startWithTarget(engine::Node* target) override {
         engine::ActionInterval::startWithTarget(target);
         overshoot_ = cursor_.isFinished() ? time_ - cursor_.reached() : 0;
-        original_ = clip_->restores ? engine::frameOf(sprite()) : nullptr;
+        original_ = clip_->restores ? engine::shownFrame(sprite()) : nullptr;
         cursor_.start(clip_->reel, loops_);
         time_ = 0;
         ++run_;

@@ -27,7 +27,8 @@ struct Art {
 // Reports a scene, a layout or an armature, which no single sprite can show.
 inline bool hasFrames(const Animation& animation) {
     const cfy_animation_info info = animation.info();
-    if (info.kind != CFY_KIND_CLIPS) report(std::string(info.path) + ": it has nodes, not frames; use ActionTimeline or Armature");
+    if (info.kind != CFY_KIND_CLIPS)
+        report(std::string(info.path) + ": it has nodes, not frames; use ActionTimeline or Armature");
     return info.kind == CFY_KIND_CLIPS;
 }
 
@@ -202,7 +203,7 @@ private:
         for (uint32_t index = 0; index < info.sprite_count; ++index)
             art.frames.push_back(source_.frame(*art.animation.sprite(index)));
         art.score = info.kind == CFY_KIND_TIMELINE ? std::make_shared<detail::Score>(art.animation) : nullptr;
- for (uint32_t index = 0; index < info.action_count && info.kind == CFY_KIND_CLIPS; ++index) {
+        for (uint32_t index = 0; index < info.action_count && info.kind == CFY_KIND_CLIPS; ++index) {
             const cfy_action_info action = *art.animation.action(index);
             art.hasAnchors = art.hasAnchors || action.has_anchor;
             art.despawns = art.despawns || action.ending == CFY_ENDING_DESPAWN;

@@ -184,12 +184,15 @@ private:
             art_[art] = *assets->animation(path);
         }
         if (art_[art] && !(figure.tree = makeTree(art_[art]))) figure.sprite = FrameAnimation::create(art_[art]);
-        if (figure.sprite || figure.tree) figure.holder->addChild(figure.sprite ? figure.sprite : static_cast<engine::Node*>(figure.tree));
+        if (figure.sprite || figure.tree)
+            figure.holder->addChild(figure.sprite ? figure.sprite : static_cast<engine::Node*>(figure.tree));
         return figure;
     }
 
 #if CELFRAY_ENGINE >= 3
-    static engine::Node* makeTree(const Animation& art) { return art.info().kind == CFY_KIND_CLIPS ? nullptr : Armature::create(art); }
+    static engine::Node* makeTree(const Animation& art) {
+        return art.info().kind == CFY_KIND_CLIPS ? nullptr : Armature::create(art);
+    }
 
     void poseTree(engine::Node* tree, const char* action, double time, float scale, bool facesRight) const {
         if (!tree) return;
@@ -213,7 +216,8 @@ private:
         const Figure figure = touched.second ? (*touched.first = makeFigure(unit.art)) : *touched.first;
         figure.holder->setPosition(engine::Vec2(unit.position.x, unit.position.y));
         engine::setZ(figure.holder, -static_cast<int>(unit.position.y));
-        const float faded = unit.state != CFY_UNIT_DEAD ? 0 : (static_cast<float>(unit.seconds) - corpseSeconds) / fadeSeconds;
+        const float faded =
+            unit.state != CFY_UNIT_DEAD ? 0 : (static_cast<float>(unit.seconds) - corpseSeconds) / fadeSeconds;
         const uint8_t opacity = static_cast<uint8_t>(faded >= 1 ? 0 : faded > 0 ? 255 * (1 - faded) : 255);
         poseTree(figure.tree, unit.action, unit.seconds, unit.scale, unit.faces_right != 0);
 #if CELFRAY_ENGINE >= 3

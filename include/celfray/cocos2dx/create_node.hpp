@@ -30,7 +30,8 @@ private:
 inline engine::Node* makeBareNode(const cfy_node_info& info, engine::SpriteFrame* picture) {
     if (info.role == CFY_NODE_BONE) return cocostudio::timeline::BoneNode::create();
     if (info.role == CFY_NODE_SKELETON) return cocostudio::timeline::SkeletonNode::create();
-    if (info.role == CFY_NODE_WIDGET || info.role == CFY_NODE_PANEL) return engine::autoreleased(new WidgetStandIn(info, picture));
+    if (info.role == CFY_NODE_WIDGET || info.role == CFY_NODE_PANEL)
+        return engine::autoreleased(new WidgetStandIn(info, picture));
     if (info.role == CFY_NODE_SPRITE) {
         engine::Sprite* sprite = picture ? engine::Sprite::createWithSpriteFrame(picture) : engine::Sprite::create();
         sprite->setFlippedX(info.flip_x != 0), sprite->setFlippedY(info.flip_y != 0);
@@ -42,7 +43,8 @@ inline engine::Node* makeBareNode(const cfy_node_info& info, engine::SpriteFrame
 }
 
 inline engine::Node* makeNode(const Art& art, const cfy_node_info& info) {
-    const uint32_t sprite = art.animation.image(info.rest->image) ? art.animation.image(info.rest->image)->sprite : CFY_NONE;
+    const uint32_t sprite =
+        art.animation.image(info.rest->image) ? art.animation.image(info.rest->image)->sprite : CFY_NONE;
     engine::Node* node = makeBareNode(info, sprite == CFY_NONE ? nullptr : art.frame(sprite));
     node->setName(info.name);
     node->setTag(info.tag);
@@ -65,7 +67,8 @@ inline engine::Node* createNode(const std::string& file) {
     const Result<Animation> scene = Assets::getInstance()->animation(file);
     if (!scene) return nullptr;
     const cfy_animation_info about = scene->info();
-    if (about.kind != CFY_KIND_TIMELINE && about.kind != CFY_KIND_LAYOUT) return detail::report(file + ": this is not a scene or a layout"), nullptr;
+    if (about.kind != CFY_KIND_TIMELINE && about.kind != CFY_KIND_LAYOUT)
+        return detail::report(file + ": this is not a scene or a layout"), nullptr;
     const std::shared_ptr<const detail::Art> art = Assets::getInstance()->art(*scene);
     std::vector<engine::Node*> nodes;
     for (uint32_t index = 0; index < about.node_count; ++index) {
@@ -76,7 +79,8 @@ inline engine::Node* createNode(const std::string& file) {
     // As CSLoader does, each nested root gets its timeline, paused on frame 0; the innermost first.
     for (uint32_t index = about.node_count; index-- > 0;) {
         float speed = 1;
-        const Result<Animation> nested = scene->node(index)->nests ? scene->nested(index, &speed) : Result<Animation>(Status());
+        const Result<Animation> nested =
+            scene->node(index)->nests ? scene->nested(index, &speed) : Result<Animation>(Status());
         ActionTimeline* timeline = nested->info().kind == CFY_KIND_TIMELINE ? ActionTimeline::create(*nested) : nullptr;
         if (!timeline) continue;
         timeline->setTimeSpeed(speed);

@@ -107,7 +107,7 @@ inline SpriteFrame* cachedFrame(const char* name) { return frameCache()->spriteF
 inline Animation* cachedAnimation(const char* name) {
     return cocos2d::CCAnimationCache::sharedAnimationCache()->animationByName(name);
 }
-inline SpriteFrame* frameOf(Sprite* sprite) { return sprite->displayFrame(); }
+inline SpriteFrame* shownFrame(Sprite* sprite) { return sprite->displayFrame(); }
 inline void setFrame(Sprite* sprite, SpriteFrame* frame) { sprite->setDisplayFrame(frame); }
 inline void setFlippedX(Sprite* sprite, bool flipped) { sprite->setFlipX(flipped); }
 inline Vec2 mirrorOf(Sprite* sprite) {
@@ -171,7 +171,7 @@ inline bool readFile(const std::string& path, std::string& content) {
 
 inline SpriteFrame* cachedFrame(const char* name) { return frameCache()->getSpriteFrameByName(name); }
 inline Animation* cachedAnimation(const char* name) { return cc::AnimationCache::getInstance()->getAnimation(name); }
-inline SpriteFrame* frameOf(Sprite* sprite) { return sprite->getSpriteFrame(); }
+inline SpriteFrame* shownFrame(Sprite* sprite) { return sprite->getSpriteFrame(); }
 inline void setFrame(Sprite* sprite, SpriteFrame* frame) { sprite->setSpriteFrame(frame); }
 inline void setFlippedX(Sprite* sprite, bool flipped) { sprite->setFlippedX(flipped); }
 inline Vec2 mirrorOf(Sprite* sprite) {

@@ -26,7 +26,8 @@ inline cocostudio::ComExtensionData* studioData(Node* node) {
 // Sets those of a node's values that `properties` names, but for its image.
 inline void setPose(Node* node, const cfy_node_pose& pose, uint32_t properties) {
     if (properties & CFY_PROPERTY_POSITION) node->setPosition(Vec2(pose.position.x, pose.position.y));
-    if (properties & CFY_PROPERTY_ROTATION) node->setRotationSkewX(pose.rotation.x), node->setRotationSkewY(pose.rotation.y);
+    if (properties & CFY_PROPERTY_ROTATION)
+        node->setRotationSkewX(pose.rotation.x), node->setRotationSkewY(pose.rotation.y);
     if (properties & CFY_PROPERTY_SCALE) node->setScaleX(pose.scale.x), node->setScaleY(pose.scale.y);
     if (properties < CFY_PROPERTY_SKEW) return;
     if (properties & CFY_PROPERTY_SKEW) node->setSkewX(pose.skew.x), node->setSkewY(pose.skew.y);

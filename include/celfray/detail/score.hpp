@@ -70,7 +70,9 @@ struct Score {
     }
 
     // Whether a frame has an event or a cue.
-    bool isBusy(int frame) const { return static_cast<size_t>(frame) < busy_.size() && busy_[static_cast<size_t>(frame)]; }
+    bool isBusy(int frame) const {
+        return static_cast<size_t>(frame) < busy_.size() && busy_[static_cast<size_t>(frame)];
+    }
 
     // The node that keys with this action tag move, or CFY_NONE.
     uint32_t nodeWithTag(int32_t tag) const {

@@ -1,0 +1,105 @@
+//! Cocos Studio 1.x armatures, with poses worked out by hand.
+
+use celfray_anim::{Color, Document, Play, Time, Vec2};
+
+use crate::fixtures::*;
+
+const PUPPET: &str = include_str!("../fixtures/puppet.ExportJson");
+
+fn puppet() -> Stage {
+    Stage::of(&studio("puppet.ExportJson"))
+}
+
+#[test]
+fn a_child_bone_adds_its_angles_and_multiplies_its_scales() {
+    let mut puppet = puppet();
+    puppet.run(1, ticks(10));
+    // The hip is at (10, 20), doubled and turned a quarter clockwise. The arm is 20 along it, stretched by 1.25.
+    assert_near(puppet.world("arm", Vec2::ZERO), 10.0, -20.0);
+    assert_near(puppet.world("arm", xy(1.0, 1.0)), 12.0, -22.5);
+    assert_eq!(puppet.drawn(), [1, 0, 2]);
+}
+
+#[test]
+fn it_flows_between_frames_and_a_nested_armature_plays_on_across_loops() {
+    let mut puppet = puppet();
+    puppet.run(1, Time::from_frames(1, 120));
+    assert_near(puppet.node("arm").position, 15.25, 0.0);
+    assert_eq!(
+        puppet.run(1, ticks(36)),
+        "twinkle@66 twinkle@200 wave@333 twinkle@333 twinkle@466 loop@500 twinkle@600"
+    );
+}
+
+#[test]
+fn a_movement_starts_once_it_has_been_blended_into() {
+    let mut puppet = puppet();
+    puppet.manager.play(puppet.id, "punch").unwrap();
+    assert_eq!(puppet.run(1, ticks(2)), "interrupted@0");
+    assert_near(puppet.node("hip").position, 30.0, 20.0);
+    assert!(!puppet.run(1, ticks(3)).contains("swing"));
+    assert!(puppet.run(1, ticks(7)).starts_with("swing@100 hit@200"));
+    // The fist has come to the front; the halo has no keys here, so it shows nothing.
+    assert_eq!((puppet.drawn(), puppet.node("arm").color), (vec![0, 2], Color::new(255, 55, 55, 155)));
+    assert!(puppet.run(1, Time::SECOND).contains("finished@300"));
+
+    puppet.manager.play(puppet.id, Play::named("wave").blend_in(Time::ZERO)).unwrap();
+    assert_near(puppet.node("hip").position, 10.0, 20.0);
+}
+
+#[test]
+fn contours_are_boxes_named_after_their_bones() {
+    let puppet = puppet();
+    let mut boxes = Vec::new();
+    puppet.manager.for_each_box(puppet.id, |found| boxes.push((found.name.to_string(), found.bounds()))).unwrap();
+    assert_eq!(boxes, [("ray".into(), celfray_anim::Rect::new(8.0, 68.0, 6.0, 4.0))]);
+}
+
+#[test]
+fn each_armature_of_a_file_is_found_by_name_and_particles_are_left_to_the_host() {
+    let mut library = studio_files().library();
+    let sparks =
+        PUPPET.replace(r#"{"displayType": 1, "name": "star"}"#, r#"{"displayType": 2, "plist": "fire.plist"}"#);
+    let mut puppet = Stage::of(library.load_bytes("p.json", sparks.as_bytes()).unwrap().animation().unwrap());
+    assert_eq!(*library.animation("star").unwrap().actions()[0].name(), "spin");
+    let image = &library.animation("puppet").unwrap().rig().unwrap().images()[puppet.node("halo").image as usize];
+    assert!(image.is_particles && image.name == "fire.plist" && puppet.drawn().len() == 2);
+}
+
+#[test]
+fn flash_xml_keys_are_in_the_armatures_space_with_y_down() {
+    let xml = "<skeleton version='1.5'><armatures><armature name='a'><b name='up'/><b name='low' parent='up'><d name='fist'/></b></armature></armatures>\
+        <animations><animation name='a'><mov name='m' dr='3' drTW='2' lp='0'>\
+        <b name='up'><f x='10' y='5' kX='90' kY='90' dr='3'/></b><b name='low'><f x='10' y='25' kX='90' kY='90' dr='3' evt='go'/></b>\
+        </mov></animation></animations></skeleton>";
+    let mut stage =
+        Stage::of(studio_files().library().load_bytes("puppet.xml", xml.as_bytes()).unwrap().animation().unwrap());
+    assert_near(stage.node("low").position, 20.0, 0.0);
+    assert_near(stage.world("low", Vec2::ZERO), 10.0, -25.0);
+    assert_eq!((stage.run(1, Time::SECOND).as_str(), stage.drawn()), ("go@0 finished@33", vec![2]));
+}
+
+#[test]
+fn cycles_damage_and_inflation_are_refused() {
+    let binary = |size: u32, body: &[u8]| {
+        let mut header = b"Cocostudio-UI".to_vec();
+        header.resize(64, 0);
+        header.extend([size, body.len() as u32, 0, 0, 0, 0].iter().flat_map(|word| word.to_le_bytes()));
+        [&header, body].concat()
+    };
+    let bomb = miniz_oxide::deflate::compress_to_vec_zlib(&vec![0; 33 << 20], 1);
+    for (bytes, cause) in [
+        (
+            PUPPET.replace(r#""name": "hip", "x""#, r#""name": "hip", "parent": "arm", "x""#).into(),
+            "p:5: the parents of bone `hip` form a cycle",
+        ),
+        (PUPPET.replace(r#"1, "name": "star""#, r#"1, "name": "puppet""#).into(), "armature `puppet` nests itself"),
+        (PUPPET.replace(r#""dr": 31"#, r#""dr": "many""#).into(), "`dr` must be a number"),
+        (binary(100, &bomb), "inflates past the limit of 32 MiB"),
+        (binary(100, b"junk"), "does not inflate"),
+    ] {
+        let error = studio_files().library().load_bytes("p", &bytes).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    assert!(Document::parse("p", b"Cocostudio-UI").is_err());
+}

@@ -1,0 +1,72 @@
+// celfray::Armature beside the engine's.
+#include <editor-support/cocostudio/CCArmature.h>
+
+#include "stage.hpp"
+
+using namespace stage;
+
+template <class Armature>
+static Armature* standing(Armature* armature) {
+    add(armature)->setPosition(60, 90);
+    return armature;
+}
+
+TEST(anArmatureLooksLikeTheEngines) {
+    cocostudio::ArmatureDataManager::getInstance()->addArmatureFileInfo("puppet.ExportJson");
+    CHECK(celfray::Assets::getInstance()->load("puppet.ExportJson"));
+    const auto empty = screenshot("puppet-none");
+    cocostudio::Armature* theirs = standing(cocostudio::Armature::create("puppet"));
+    celfray::Armature* ours = standing(celfray::Armature::create("puppet"));
+    // The engine cannot draw a nested armature whose own bones it has not yet posed.
+    for (const std::string movement : {"wave", "punch"}) {
+        theirs->getAnimation()->play(movement), ours->getAnimation()->play(movement);
+        for (int step = 0; step < 9; ++step) {
+            tick(0.0311f);
+            const std::string name = "puppet-" + movement + std::to_string(step);
+            theirs->setVisible(true), ours->setVisible(false);
+            const auto stock = screenshot(name + "-stock");
+            theirs->setVisible(false), ours->setVisible(true);
+            const int area = differences(stock, empty), apart = differences(stock, screenshot(name));
+            if (area < 1000 || apart > area / 50)
+                EQUAL(name + ": " + std::to_string(apart) + " of " + std::to_string(area), "alike");
+        }
+    }
+    cocostudio::ArmatureDataManager::getInstance()->removeArmatureFileInfo("puppet.ExportJson");
+}
+
+TEST(anArmatureCallsBackAndCarriesNodesOnItsBones) {
+    celfray::Armature* puppet = standing(celfray::Armature::create("puppet.ExportJson"));
+    std::string heard;
+    puppet->setMovementEventCallFunc(
+        [&](celfray::Armature* armature, celfray::MovementEventType type, const std::string& movement) {
+            heard += movement + std::to_string(type) + " ";
+            if (type == celfray::COMPLETE) armature->play("wave");
+        });
+    puppet->setFrameEventCallFunc([&](celfray::Bone* bone, const std::string& event, int, int) {
+        if (event != "twinkle") heard += event + "@" + bone->getDisplayName() + " ";
+    });
+    puppet->play("punch", 0);
+    tick(0.2f + 10 / 60.0f);
+    EQUAL(heard, "punch0 swing@sleeve.png hit@fist.png punch1 wave0 ");
+    CHECK(puppet->getBone("arm")->convertToWorldSpace(cc::Vec2(1, 1)).distance(cc::Vec2(72, 67.5f)) < 0.01f &&
+          !puppet->getBone("tail"));
+
+    puppet->setFrameEventCallFunc(
+        [&](celfray::Bone*, const std::string&, int, int) { heard = "removed", puppet->removeFromParent(); });
+    tick(5), tick(5);
+    EQUAL(heard, "removed");
+}
+
+TEST(aBattleUnitMayBeAnArmatureOrAScene) {
+    celfray::BattleLayer* layer = celfray::BattleLayer::create(celfray::Content::sample());
+    layer->hooks.artPath = [](const std::string& art) { return art == "knight" ? "puppet.ExportJson" : "hero.csb"; };
+    int trees = 0;
+    layer->hooks.unitAdded = [&](const cfy_unit&, cc::Node* holder) {
+        trees += dynamic_cast<celfray::Armature*>(holder->getChildren().front()) != nullptr;
+    };
+    add(layer);
+    tick(0.1f);
+    EQUAL(trees, layer->battle().view().units.size());
+    auto* knight = static_cast<celfray::Armature*>(layer->getHolder(1)->getChildren().front());
+    EQUAL(knight->getCurrentFrameIndex(), 6);
+}

@@ -1,0 +1,133 @@
+// celfray::ActionTimeline and createNode beside the engine's.
+#include <editor-support/cocostudio/ActionTimeline/CSLoader.h>
+
+#include "stage.hpp"
+
+using namespace stage;
+using celfray::ActionTimeline;
+using Stock = cocostudio::timeline::ActionTimeline;
+
+// A little over one frame, so that the engine's float clock never falls short of one.
+static const float FRAME = 0.01667f;
+
+static std::string describe(cc::Node* node) {
+    auto* sprite = dynamic_cast<cc::Sprite*>(node);
+    const auto near = [](float value) { return std::to_string(std::lround(value * 20 + 0.013f)) + " "; };
+    std::string text = node->getName() + ": ";
+    for (const float value :
+         {node->getPositionX(), node->getPositionY(), node->getScaleX(), node->getScaleY(), node->getRotationSkewX(),
+          node->getRotationSkewY(), node->getAnchorPoint().x, node->getAnchorPoint().y})
+        text += near(value);
+    for (const int value : {(node->getColor().r + 1) / 5, (node->getColor().g + 1) / 5, (node->getOpacity() + 1) / 5,
+                            node->getLocalZOrder(), int(node->isVisible()), sprite ? frameOf(sprite) : 0,
+                            sprite ? int(sprite->getBlendFunc().dst) : 0})
+        text += std::to_string(value) + " ";
+    node->sortAllChildren();
+    for (cc::Node* child : node->getChildren()) text += "\n" + describe(child);
+    return text;
+}
+
+template <class Timeline>
+static Timeline* runOn(cc::Node* node, Timeline* timeline) {
+    CHECK(timeline);
+    add(node)->runAction(timeline);
+    return timeline;
+}
+
+static ActionTimeline* hero() {
+    return runOn(cc::CSLoader::createNode("hero.csb"), ActionTimeline::create("hero.csb"));
+}
+
+TEST(theDropInTimelineGivesTheEnginesValues) {
+    for (const std::string clip : {"", "walk", "attack"}) {
+        Stock* const timelines[] = {
+            runOn(cc::CSLoader::createNode("hero.csb"), cc::CSLoader::createTimeline("hero.csb")), hero(),
+            runOn(celfray::createNode("hero.csd"), ActionTimeline::create("hero.csd")->clone())};
+        std::string heard[3];
+        for (int which = 0; which < 3; ++which) {
+            Stock* timeline = timelines[which];
+            std::string* log = &heard[which];
+            timeline->setFrameEventCallFunc([=](cocostudio::timeline::Frame* frame) {
+                *log += dynamic_cast<cocostudio::timeline::EventFrame*>(frame)->getEvent() + "@" +
+                        frame->getNode()->getName() + " ";
+            });
+            timeline->setLastFrameCallFunc([=] { *log += "last "; });
+            timeline->setAnimationEndCallFunc("attack", [=] { *log += "attacked "; });
+            clip.empty() ? timeline->gotoFrameAndPlay(0, false) : timeline->play(clip, false);
+        }
+        // Up to the nested timeline's first wrap, where the engine drops time.
+        for (int frame = 0; frame < 37; ++frame, tick(FRAME)) {
+            for (int ours = 1; ours < 3; ++ours) {
+                EQUAL(describe(timelines[ours]->getTarget()), describe(timelines[0]->getTarget()));
+                EQUAL(heard[ours], heard[0]);
+                CHECK(timelines[ours]->getCurrentFrame() == timelines[0]->getCurrentFrame() &&
+                      timelines[ours]->isPlaying() == timelines[0]->isPlaying());
+            }
+        }
+        CHECK(!heard[0].empty());
+        scene()->removeAllChildren();
+    }
+}
+
+TEST(aTimelineLosesNoEventInALongStep) {
+    ActionTimeline* timeline = hero();
+    std::string heard;
+    timeline->setFrameEventCallFunc(
+        [&](cocostudio::timeline::Frame* frame) { heard += std::to_string(frame->getFrameIndex()) + " "; });
+    timeline->gotoFrameAndPlay(0);
+    tick(1.5f);
+    EQUAL(heard, "5 15 40 5 15 40 5 ");
+    EQUAL(timeline->getCurrentFrame(), 8);
+    tick(41 * 3600);
+    EQUAL(timeline->getCurrentFrame(), 8);
+    timeline->setTimeSpeed(-0.5f), timeline->setSmooth(true);
+    tick(0.05f);
+    EQUAL(timeline->getTarget()->getChildByName("body")->getPositionX(), 113);
+}
+
+TEST(timelineCallbacksMayReplayPauseOrRemove) {
+    ActionTimeline* timeline = hero();
+    timeline->setLastFrameCallFunc([=] { timeline->clearLastFrameCallFunc(), timeline->play("attack", false); });
+    timeline->setFrameEventCallFunc([=](cocostudio::timeline::Frame* frame) {
+        if (frame->getFrameIndex() == 15) timeline->pause();
+    });
+    timeline->play("walk", true);
+    tick(0.2f);
+    EQUAL(timeline->getCurrentFrame(), 13);
+    tick(1);
+    EQUAL(timeline->getCurrentFrame(), 15);
+
+    int calls = 0;
+    timeline->setFrameEventCallFunc([&](cocostudio::timeline::Frame*) { ++calls, scene()->removeAllChildren(); });
+    timeline->getTarget()->removeChildByName("cape");
+    timeline->gotoFrameAndPlay(0);
+    tick(5), tick(5);
+    EQUAL(calls, 1);
+}
+
+TEST(aNestedTimelineIsFetchedByTagBeforeOrAfter) {
+    cc::Node* root = cc::CSLoader::createNode("hero.csb");
+    cc::Node* magic = root->getChildByName("magic");
+    Stock* before = static_cast<Stock*>(magic->getActionByTag(magic->getTag()));
+    runOn(root, ActionTimeline::create("hero.csb"));
+    ActionTimeline* after = dynamic_cast<ActionTimeline*>(magic->getActionByTag(magic->getTag()));
+    CHECK(after && magic->getNumberOfRunningActions() == 1 && after->getTimeSpeed() == 0.5f);
+    for (Stock* nested : {static_cast<Stock*>(after), before}) {
+        nested->play("flash", false);
+        tick(4 * FRAME);
+        EQUAL(magic->getChildByName("dot")->getPositionX(), 30);
+    }
+}
+
+TEST(aSceneDrawsAlikeAsEngineNodesAndInTheBatchNode) {
+    runOn(cc::CSLoader::createNode("hero.csb"), cc::CSLoader::createTimeline("hero.csb"))->gotoFrameAndPause(22);
+    const auto stock = screenshot("scene-stock");
+    scene()->removeAllChildren();
+    CHECK(differences(stock, screenshot("scene-none")) > 300);
+    runOn(celfray::createNode("hero.csd"), ActionTimeline::create("hero.csd"))->gotoFrameAndPause(22);
+    EQUAL(differences(stock, screenshot("scene-created")), 0);
+    scene()->removeAllChildren();
+    celfray::BatchNode* batch = add(celfray::BatchNode::create());
+    batch->add("hero.csb", cc::Vec2::ZERO, celfray::Play().frames(22, 22));
+    EQUAL(differences(stock, screenshot("scene-batched")), 0);
+}
