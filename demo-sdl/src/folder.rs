@@ -20,6 +20,11 @@ impl Folder {
         Self::Disk(root.clone(), FileSystem::new(root))
     }
 
+    /// Where a resolved path lies: those on disk are absolute.
+    pub fn holding(path: &str) -> Self {
+        if std::path::Path::new(path).is_absolute() { Self::on_disk(PathBuf::new()) } else { Self::BuiltIn }
+    }
+
     /// What messages should call a file.
     pub fn describe(&self, path: &str) -> String {
         match self {

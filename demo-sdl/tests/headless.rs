@@ -19,7 +19,7 @@ fn with_no_display_and_no_flags_it_plays_to_the_end() {
     let folder = tempfile::tempdir().unwrap();
     let output = demo(folder.path(), &[]);
     assert!(output.status.success() && output.stdout.starts_with(b"The heroes win"), "{output:?}");
-    assert_eq!(image::image_dimensions(folder.path().join("celfray-demo.png")).unwrap(), (800, 480));
+    assert_eq!(image::image_dimensions(folder.path().join("celfray-demo.png")).unwrap(), (1280, 720));
 }
 
 #[test]
@@ -29,9 +29,9 @@ fn a_folder_on_disk_draws_like_the_embedded_one_and_time_shows() {
         assert!(demo(folder.path(), &[&["--headless", "--screenshot", "shot.png"], more].concat()).status.success());
         image::open(folder.path().join("shot.png")).unwrap()
     };
-    let embedded = shot(&["--ticks", "500"]);
+    let embedded = shot(&["classic", "--ticks", "500"]);
     assert!(embedded == shot(&["--ticks", "500", "--classic", concat!(env!("CARGO_MANIFEST_DIR"), "/assets")]));
-    assert!(embedded != shot(&["--ticks", "200"]));
+    assert!(embedded != shot(&["classic", "--ticks", "200"]));
 }
 
 #[test]

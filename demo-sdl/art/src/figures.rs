@@ -1,8 +1,11 @@
-//! The six fighters. `torso` and `back` are drawn about the hip, `head` about the neck, `weapon` about the hand.
+//! What a figure is made of, and the classic fight's six. `torso` and `back` are drawn about the hip, `head` about the neck, `weapon` about the hand.
 
+#[derive(Clone, Copy)]
 pub struct Figure {
     pub name: &'static str,
     pub shoots: bool,
+    /// Walks on four legs, and has no arms.
+    pub beast: bool,
     pub size: f32,
     pub skin: &'static str,
     pub cloth: &'static str,
@@ -14,9 +17,10 @@ pub struct Figure {
     pub shield: &'static str,
 }
 
-const PLAIN: Figure = Figure {
+pub const PLAIN: Figure = Figure {
     name: "",
     shoots: true,
+    beast: false,
     size: 1.0,
     skin: "#f3c9a0",
     cloth: "",
@@ -28,7 +32,7 @@ const PLAIN: Figure = Figure {
     shield: "",
 };
 
-pub const ALL: [Figure; 6] = [
+pub const CLASSIC: [Figure; 6] = [
     Figure {
         name: "knight",
         shoots: false,

@@ -42,8 +42,8 @@ impl Sheet {
 
     /// Writes `name.png` and a format 2 `name.plist`.
     pub fn save(&self, folder: &Path, name: &str) -> Result<()> {
-        let mut packer = etagere::AtlasAllocator::new(etagere::size2(1024, 2048));
-        let mut texture = Pixmap::new(1024, 2048).context("an empty texture")?;
+        let mut packer = etagere::AtlasAllocator::new(etagere::size2(1024, 4096));
+        let mut texture = Pixmap::new(1024, 4096).context("an empty texture")?;
         let (mut frames, mut used_height) = (String::new(), 1);
         for (frame, image) in &self.frames {
             let part = visible_part(image).with_context(|| format!("{frame} is blank"))?;

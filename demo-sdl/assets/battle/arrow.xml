@@ -1,0 +1,4 @@
+<animation name='arrow' fps='20'>
+  <atlas file='effects.plist'/>
+  <action name='default' fps='16'><frame name='arrow_%03d.png' to='1'/></action>
+</animation>

@@ -1,0 +1,9 @@
+//! Drawing with SDL. Everything is placed on a field with y up, whatever the window's size and density.
+
+mod decode;
+mod screen;
+mod shapes;
+mod text;
+
+pub use screen::Screen;
+pub use text::Align;

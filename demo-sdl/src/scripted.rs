@@ -1,0 +1,153 @@
+//! Every scene, driven by scripted input with no display. SDL belongs to one thread, so this is one test.
+
+use celfray_anim::{Rect, Vec2};
+
+use crate::app::App;
+use crate::gfx::Screen;
+use crate::hud::centre;
+use crate::input::Input;
+use crate::scenes::viewer::panels;
+use crate::scenes::{self, Next, battle, classic, menu, swarm};
+
+struct Player {
+    app: App,
+    screen: Screen,
+}
+
+impl Player {
+    fn says(&mut self) -> String {
+        self.app.scene().summary().unwrap_or_default()
+    }
+
+    fn wait(&mut self, seconds: f64) -> String {
+        while self.app.scene().summary().is_none() {
+            self.app.update(0.0, &mut self.screen).unwrap();
+        }
+        self.app.update(seconds, &mut self.screen).unwrap();
+        self.says()
+    }
+
+    fn give(&mut self, input: Input) -> bool {
+        self.app.handle(&input, &mut self.screen).unwrap()
+    }
+
+    fn click(&mut self, area: Rect) -> String {
+        assert!(self.give(Input::Click(centre(area))));
+        self.wait(0.0)
+    }
+
+    fn look(&mut self) -> image::RgbImage {
+        self.app.draw(&mut self.screen).unwrap();
+        self.screen.capture().unwrap()
+    }
+}
+
+#[test]
+fn a_scripted_player_goes_through_every_scene() {
+    let mut player = Player { screen: Screen::off_screen(scenes::FIELD).unwrap(), app: App::new(|_| Ok(Next::Menu)) };
+    let loading = player.look();
+    assert!(player.wait(1.0).starts_with("The menu") && player.look() != loading);
+    for scene in
+        [picks_a_team, fights_and_watches_the_replay, plays_the_classic_fight, flies_the_swarm, views_and_edits_a_file]
+    {
+        scene(&mut player);
+    }
+    assert!(player.give(Input::Escape) && !player.give(Input::Escape));
+}
+
+fn picks_a_team(player: &mut Player) {
+    assert_eq!(player.click(menu::card(1)), "The menu: stage 1, heroes [0, 6, 5, 8].");
+    assert!(player.click(menu::FIGHT.0).starts_with("The menu"));
+    player.click(menu::card(2));
+    assert_eq!(player.click(menu::stage_button(1).0), "The menu: stage 2, heroes [0, 6, 5, 8, 2].");
+}
+
+fn fights_and_watches_the_replay(player: &mut Player) {
+    player.click(menu::FIGHT.0);
+    player.click(battle::PAUSE.0);
+    assert!(player.wait(5.0).contains("after 0.0 seconds"));
+    player.give(Input::Key(' '));
+    player.click(battle::DOUBLE.0);
+    assert!(player.wait(5.0).contains("after 10.0 seconds"));
+    assert!((0..2000).any(|_| (player.click(battle::card(1)), player.wait(0.02)).1.contains("Bram is casting")));
+    player.look();
+    player.click(battle::AUTO.0);
+    while player.app.scene().is_unfinished() {
+        player.wait(1.0);
+        player.look();
+    }
+    let result = player.says();
+
+    player.give(Input::Key('W'));
+    let along = |share: f32| Vec2::new(battle::TIME_BAR.x + share * battle::TIME_BAR.width, battle::TIME_BAR.y);
+    let mut pictures = Vec::new();
+    for input in [Input::Click(along(0.3)), Input::Drag(along(0.8)), Input::Drag(along(0.3))] {
+        player.give(input);
+        pictures.push(player.look());
+    }
+    assert!(pictures[0] == pictures[2] && pictures[0] != pictures[1]);
+    assert_eq!(player.click(battle::AUTO.0), format!("Replay: {result}"));
+    player.give(Input::Key('M'));
+}
+
+fn plays_the_classic_fight(player: &mut Player) {
+    let fight = |player: &mut Player, casts: bool| {
+        while player.app.scene().is_unfinished() {
+            let inputs = [Input::Click(centre(classic::card(1).0)), Input::Key('2'), Input::Key('3')];
+            inputs.into_iter().filter(|_| casts).for_each(|input| assert!(player.give(input)));
+            player.wait(0.5);
+        }
+        player.look();
+        player.says()
+    };
+    player.click(menu::OTHERS[0].0.0);
+    let with_ultimates = fight(player, true);
+    assert!(with_ultimates.starts_with("The heroes win") && !player.give(Input::Click(centre(classic::QUIT.0))));
+    assert!(player.click(classic::RETRY.0).contains("after 0.0 seconds"));
+    assert_ne!(fight(player, false), with_ultimates);
+    player.click(classic::MENU.0);
+}
+
+fn flies_the_swarm(player: &mut Player) {
+    assert!(player.click(menu::OTHERS[2].0.0).starts_with("30000 planes"));
+    assert!(
+        player.click(swarm::FEWER.0).starts_with("20000 planes")
+            && player.click(swarm::MORE.0).starts_with("30000 planes")
+    );
+    let numbers = |text: String| text.split(' ').filter_map(|word| word.parse().ok()).collect::<Vec<u32>>();
+    let [_, exploding, gone] = numbers((0..60).map(|_| player.wait(0.05)).fold(String::new(), |_, last| last))[..]
+    else {
+        panic!()
+    };
+    assert!(exploding > 0 && gone > 4 * exploding, "explosions remove themselves");
+    player.look();
+}
+
+fn views_and_edits_a_file(player: &mut Player) {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("clips.xml");
+    let clips = |name: &str| {
+        let frames = "<frame name='gone.png' rect='0 0 9 9'><marker name='hit'/><box name='b' x='0' y='0' width='5' height='5'/></frame>".repeat(10);
+        format!("<a n='a' fps='10'><action n='first'>{frames}</action><action n='{name}'>{frames}</action></a>")
+    };
+    std::fs::write(&file, "<a n='a'><action").unwrap();
+    player.give(Input::Drop(file.clone()));
+    assert!(player.wait(0.3).starts_with("Error: "));
+    player.look();
+    std::fs::write(&file, clips("second")).unwrap();
+    assert_eq!(player.wait(0.3), "`first` is on frame 3, of 2 actions.");
+    assert!(player.click(panels::row(1)).starts_with("`second` is on frame 0"));
+    assert!(player.click(panels::BACK.0).contains("frame 9") && player.wait(1.0).contains("frame 9"));
+    assert!(player.click(Rect { width: 1300.0, ..panels::TIME_BAR }).contains("frame 5"));
+    for button in [panels::MODE, panels::MODE, panels::MODE, panels::SPEED, panels::BONES] {
+        player.click(button.0);
+    }
+    assert!(player.wait(0.11).contains("frame 7"), "in reverse at double speed");
+    let with_boxes = player.look();
+    player.give(Input::Key('B'));
+    assert!(player.look() != with_boxes);
+
+    std::fs::write(&file, "<broken").unwrap();
+    let kept = (player.wait(0.3), player.wait(0.0)).1;
+    assert!(kept.starts_with("`second`") && kept.contains("clips.xml:1: "), "{kept}");
+}
