@@ -85,12 +85,15 @@ impl Bout {
         for event in &self.recent {
             let Some(unit) = self.view().unit(event.target) else { continue };
             let (text, size, color) = match event.kind {
-                EventKind::Damage if event.amount == 0 => continue,
+                // The smallest ticks would only bury the rest.
+                EventKind::Damage | EventKind::Heal if event.amount.saturating_mul(100) < unit.max_life.min(1500) => {
+                    continue;
+                }
                 EventKind::Damage if event.critical => (format!("{}!", event.amount), 32.0, hud::GOLD),
                 EventKind::Damage => {
                     (event.amount.to_string(), 21.0, if unit.side == Side::Heroes { hud::RED } else { hud::PAPER })
                 }
-                EventKind::Heal if event.amount > 0 => (format!("+{}", event.amount), 19.0, hud::GREEN),
+                EventKind::Heal => (format!("+{}", event.amount), 19.0, hud::GREEN),
                 EventKind::Dodge => ("Miss".into(), 18.0, hud::BLUE),
                 EventKind::Immune => ("Immune".into(), 16.0, hud::BLUE),
                 _ => continue,
@@ -98,7 +101,7 @@ impl Bout {
             let age = (self.seconds_since(event.tick) / NUMBER_SECONDS).min(1.0) as f32;
             // Fanned out, so that hits on one tick stay apart.
             let side = ((event.tick + 3 * event.source.0 + event.kind as u32) % 7) as f32 - 3.0;
-            let at = head(&unit) + Vec2::new(side * (6.0 + 8.0 * age), 22.0 + 44.0 * age.sqrt());
+            let at = head(&unit) + Vec2::new(side * (10.0 + 10.0 * age), 22.0 + 44.0 * age.sqrt());
             screen.text(
                 &text,
                 at,

@@ -56,7 +56,7 @@ pub fn banner() -> String {
         format!("      <Timeline ActionTag='{tag}' Property='{property}'>\n{}      </Timeline>\n", keys.concat())
     };
     let star = |tag: u8, way: i32| {
-        track(tag, "Position", &[pair(4, 0, 0, 8), pair(26, 262 * way, -8, 0)])
+        track(tag, "Position", &[pair(0, 0, 0, 26), pair(18, 345 * way, 6, 0)])
             + &track(tag, "RotationSkew", &[pair(4, 0, 0, 8), pair(40, 360 * way, 360 * way, 0)])
     };
     let tracks = [
@@ -72,7 +72,7 @@ pub fn banner() -> String {
              <FileData Type='PlistSubImage' Path='{frame}' Plist='interface.plist'/></AbstractNodeData>\n"
         )
     };
-    let gold = "<Scale ScaleX='0.6' ScaleY='0.6'/><CColor R='255' G='208' B='84'/>";
+    let gold = "<Scale ScaleX='0.45' ScaleY='0.45'/><CColor R='255' G='208' B='84'/>";
     format!(
         "<GameFile>\n  <PropertyGroup Name='banner' Type='Node' Version='3.10.0.0'/>\n  <Content><Content>\n    <Animation Duration='84' Speed='1'>\n{}    </Animation>\n    \
          <AnimationList><AnimationInfo Name='pass' StartIndex='0' EndIndex='84'/><AnimationInfo Name='stay' StartIndex='0' EndIndex='60'/></AnimationList>\n    \

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use celfray_anim::{Blend, Color, Play, Rect, Vec2};
 use celfray_battle::{
-    Battle, Cause, Command, EventKind, Matchup, PropKind, PropView, Side, State, TICKS_PER_SECOND, UnitView,
+    Battle, Cause, Command, EventKind, Matchup, Point, PropKind, PropView, Side, State, TICKS_PER_SECOND, UnitView,
 };
 
 use super::{Next, Scene, result};
@@ -16,8 +16,8 @@ use crate::hud::{self, Button, Slider};
 use crate::input::Input;
 use crate::puppets::Puppets;
 
-/// The art is drawn at twice its size on the field.
-const ART_SCALE: f32 = 0.5;
+/// The art is drawn at over twice its size on the field.
+const ART_SCALE: f32 = 0.45;
 
 pub const PAUSE: Button = Button(Rect::new(964.0, 664.0, 92.0, 38.0), ' ');
 pub const DOUBLE: Button = Button(Rect::new(1066.0, 664.0, 92.0, 38.0), 'X');
@@ -29,12 +29,18 @@ pub fn card(hero: u32) -> Rect {
     Rect::new(348.0 + (hero - 1) as f32 * 122.0, 50.0, 96.0, 96.0)
 }
 
+/// Spreads the lanes and slants them, so that a melee stays readable.
+fn on_screen(Point { x, y }: Point) -> Vec2 {
+    Vec2::new(x + 0.6 * (y - 250.0), 262.0 + 1.7 * (y - 250.0))
+}
+
 fn feet(unit: &UnitView<'_>) -> Vec2 {
-    Vec2::new(unit.position.x, unit.position.y)
+    // Each stands a step back from its place, and so apart from whomever it faces.
+    on_screen(unit.position) + Vec2::new(if unit.side == Side::Heroes { -18.0 } else { 18.0 }, 0.0)
 }
 
 fn head(unit: &UnitView<'_>) -> Vec2 {
-    feet(unit) + Vec2::new(0.0, 140.0 * unit.info.scale)
+    feet(unit) + Vec2::new(0.0, 126.0 * unit.info.scale)
 }
 
 pub struct BattleScene {
@@ -177,7 +183,7 @@ fn pose_unit(art: &Art, puppets: &mut Puppets, bout: &Bout, unit: &UnitView<'_>)
 }
 
 fn pose_prop(art: &Art, puppets: &mut Puppets, prop: &PropView<'_>) -> Result<()> {
-    let ground = Vec2::new(prop.position.x, prop.position.y);
+    let ground = on_screen(prop.position);
     if prop.kind == PropKind::Area {
         let mut ring = placed(ground, 1.0, Color::new(255, 120, 80, (90.0 + 150.0 * prop.progress) as u8));
         (ring.scale, ring.z) = (Vec2::new(prop.radius.min(640.0) / 124.0, 1.6), -1000);

@@ -85,6 +85,7 @@ TEST(a5PausingInAMarkerCallback) {
         tick(0.1f);
         EQUAL(frameOf(sprite), first + 1);
         EQUAL(markers, 1);
+        sprite->removeFromParent();
     }
 }
 
