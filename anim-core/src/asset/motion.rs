@@ -142,8 +142,7 @@ fn cue_track(rig: &Rig, node: u16, keys: &[(i32, InnerAction)], outer_duration: 
     let nested = rig.clock(offset);
     let mut cues: Vec<Cue> = keys.iter().map(|(frame, key)| cue(nested, node, *frame, key, outer_duration)).collect();
     cues.sort_by_key(|cue| cue.frame);
-    // An armature that is simply on show plays on across its parent's loops.
-    let restarts = !matches!(keys, [(_, InnerAction::Movement(name))] if name.is_empty());
+        let restarts = !matches!(keys, [(_, InnerAction::Movement { each_pass: false, .. })]);
     Some(CueTrack { offset, restarts, cues: cues.into() })
 }
 
@@ -154,10 +153,10 @@ fn cue(nested: &Animation, node: u16, frame: i32, key: &InnerAction, outer_durat
             let shown = (*shown).clamp(0, nested.action_at(0).frames.len() as i32 - 1) as u16;
             return Cue { frame, node, action: 0, first: shown, last: shown, loops: None };
         }
-        InnerAction::Movement(name) => {
+        InnerAction::Movement { name, .. } => {
             let action = nested.find_action(name.key()).unwrap_or(0);
             let crate::Action { first, last, mode, .. } = *nested.action_at(action);
-            return Cue { frame, node, action, first, last, loops: Some(mode.loops) };
+            return Cue { frame, node, action, first, last, loops: (!name.is_empty()).then_some(mode.loops) };
         }
         InnerAction::Loop(name) => (name, Some(0)),
         InnerAction::Once(name) => (name, Some(1)),

@@ -222,6 +222,7 @@ impl Mul for Color {
     type Output = Self;
 
     #[inline]
+    #[expect(clippy::suspicious_arithmetic_impl, reason = "a channel is a fraction of 255")]
     fn mul(self, other: Self) -> Self {
         if other == Self::WHITE {
             return self;

@@ -235,6 +235,7 @@ pub(crate) enum InnerAction {
     Loop(Name),
     Once(Name),
     Show(i32),
-    /// Plays a movement as its file says; the first one for an empty name.
-    Movement(Name),
+    /// Plays a movement as its file says; an empty name shows the start of the first one. Without `each_pass`
+    /// it plays on across its parent's loops.
+    Movement { name: Name, each_pass: bool },
 }

@@ -32,6 +32,15 @@ fn it_flows_between_frames_and_a_nested_armature_plays_on_across_loops() {
 }
 
 #[test]
+fn a_nested_armature_stands_on_its_first_frame_until_something_plays_it() {
+    let idle = PUPPET.replace(r#", "mov": "spin""#, "");
+    let mut puppet = Stage::of(studio_files().library().load_bytes("p", idle.as_bytes()).unwrap().animation().unwrap());
+    assert_eq!((puppet.run(1, ticks(10)).as_str(), puppet.drawn().len()), ("", 3));
+    puppet.manager.play_nested(puppet.id, puppet.index("star"), "spin").unwrap();
+    assert_eq!(puppet.run(1, ticks(5)), "twinkle@233");
+}
+
+#[test]
 fn a_movement_starts_once_it_has_been_blended_into() {
     let mut puppet = puppet();
     puppet.manager.play(puppet.id, "punch").unwrap();

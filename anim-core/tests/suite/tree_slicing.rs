@@ -16,7 +16,8 @@ fn random_scenes() -> impl Strategy<Value = Vec<String>> {
         [prop::collection::vec(cue.clone(), 0..3), prop::collection::vec(cue, 0..3)],
     );
     prop::collection::vec(level, 3).prop_map(|levels| {
-        let scene = |(depth, (duration, speed, events, cues)): (usize, &(usize, u8, Vec<usize>, [Vec<(usize, usize, &str)>; 2]))| {
+        type Scene<'a> = (usize, u8, Vec<usize>, [Vec<(usize, usize, &'a str)>; 2]);
+        let scene = |(depth, (duration, speed, events, cues)): (usize, &Scene<'_>)| {
             let (tag, speed) = (10 * depth + 1, f32::from(*speed) / 3.0);
             let events: String = events.iter().map(|at| format!("<K FrameIndex='{at}' Value='e{depth}.{at}'/>")).collect();
             let (mut tracks, mut children) = (String::new(), format!("<N ActionTag='{tag}'/>"));
@@ -54,9 +55,9 @@ fn command(manager: &mut Manager, id: InstanceId, verb: u8, number: u8) {
         0 | 1 => manager.play(id, play),
         2 => manager.queue(id, play),
         3 => manager.set_speed(id, speed),
-        4 => manager.set_paused(id, number % 3 == 0),
+        4 => manager.set_paused(id, number.is_multiple_of(3)),
         5 => manager.seek(id, ms(number.into())),
-        6 => manager.set_smooth(id, number % 2 == 0),
+        6 => manager.set_smooth(id, number.is_multiple_of(2)),
         7 => manager.play(id, play.ending(Ending::ALL[usize::from(number / 64)])),
         8 => manager.stop(id),
         9 => manager.step(id, i32::from(number % 5) - 2),

@@ -3,6 +3,7 @@
 
 #include <climits>
 #include <cmath>
+#include <unordered_set>
 
 #include "../manager.hpp"
 #include "assets.hpp"
@@ -47,6 +48,8 @@ private:
     Manager core_;
     // Not retained: a node takes itself out when it is destroyed.
     detail::InstanceMap<FrameAnimation*> nodes_;
+    // The nodes with composed frames. The engine tells no one of a new flip or blend, which their slices must follow.
+    std::unordered_set<FrameAnimation*> composed_;
 };
 
 // A sprite with named actions. Like an action, it is paused while it is off the scene and stopped by cleanup.
@@ -120,6 +123,7 @@ public:
 
     ~FrameAnimation() override {
         manager_->nodes_.erase(id_);
+        manager_->composed_.erase(this);
         core().despawn(id_);
     }
 
@@ -134,6 +138,7 @@ protected:
         id_ = *spawned;
         art_ = Assets::getInstance()->art(animation);
         manager_->nodes_.exchange(id_, this);
+        if (art_->hasParts) manager_->composed_.insert(this);
         mayDespawn_ = art_->despawns;
         if (!initWithSpriteFrame(art_->frame(getState().sprite))) return false;
         setCascadeColorEnabled(true);
@@ -191,6 +196,7 @@ private:
     // A composed frame's slices are child sprites.
     void showParts(uint32_t action, uint32_t frame) {
         const uint32_t count = art_->animation.frame(action, frame)->part_count;
+        partsMirror_ = engine::mirrorOf(this);
         while (parts_.size() < count) parts_.push_back(engine::Sprite::create()), addChild(parts_.back());
         for (uint32_t index = 0; index < parts_.size(); ++index) {
             engine::Sprite* slice = parts_[index];
@@ -198,13 +204,19 @@ private:
             if (index >= count) continue;
             const cfy_part part = *art_->animation.part(action, frame, index);
             const cfy_affine& m = part.transform;
-            const engine::Vec2 mirror = engine::mirrorOf(this);
+            const engine::Vec2 mirror = partsMirror_;
             engine::setFrame(slice, art_->frame(part.sprite));
+            slice->setBlendFunc(getBlendFunc());
             slice->setAnchorPoint(engine::Vec2(0.5f, 0.5f));
             slice->setPosition(inNode(m.tx, m.ty));
             slice->setRotation(-std::atan2(m.b * mirror.y, m.a * mirror.x) * 57.29578f);
             slice->setScaleY((m.a * m.d - m.b * m.c) * mirror.x * mirror.y < 0 ? -1.0f : 1.0f);
         }
+    }
+
+    void restyleParts() {
+        if (!partsMirror_.equals(engine::mirrorOf(this))) showParts(getState().action, getState().frame);
+        for (engine::Sprite* slice : parts_) slice->setBlendFunc(getBlendFunc());
     }
 
     void listen() {
@@ -233,6 +245,7 @@ private:
     engine::Retained<AnimationManager> manager_;
     cfy_instance id_ = 0;
     std::vector<engine::Retained<engine::Sprite>> parts_;
+    engine::Vec2 partsMirror_;
     detail::Callback<const Marker&> onMarker_;
     detail::Callback<const std::string&> onFinished_;
     detail::Callback<const cfy_event&> onEvent_;
@@ -250,6 +263,7 @@ inline void AnimationManager::update(float dt) {
     for (const cfy_change& change : core_.changes()) {
         if (FrameAnimation* node = nodes_.find(change.instance)) node->show(change.sprite, change.action, change.frame);
     }
+    for (FrameAnimation* node : composed_) node->restyleParts();
 }
 
 }  // namespace celfray

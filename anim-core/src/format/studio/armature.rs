@@ -246,7 +246,8 @@ fn split_keys(
         }
     }
     let pair = |Vec2 { x, y }| [x, y, 0.0];
-    let values: [(Properties, &dyn Fn(&BoneKey) -> [f32; 3]); 5] = [
+    type Read<'a> = &'a dyn Fn(&BoneKey) -> [f32; 3];
+    let values: [(Properties, Read<'_>); 5] = [
         (Properties::POSITION, &|key| pair(key.place.on(bone).position)),
         (Properties::SCALE, &|key| pair(key.place.on(bone).scale)),
         (Properties::ROTATION, &|key| pair(key.place.on(bone).rotation())),
@@ -290,7 +291,10 @@ fn split_keys(
             let (visibility, cues) =
                 nested.entry(holder).or_insert_with(|| (vec![(-1, Held::Visible(false))], Vec::new()));
             visibility.push((key.frame, Held::Visible(true)));
-            cues.push((key.frame, InnerAction::Movement(key.movement.clone())));
+            if cues.is_empty() || !key.movement.is_empty() {
+                let each_pass = keys.len() > 1 && !key.movement.is_empty();
+                cues.push((key.frame, InnerAction::Movement { name: key.movement.clone(), each_pass }));
+            }
         }
         before = display(key);
     }

@@ -85,7 +85,7 @@ fn read_bone<'t>(reading: &Reading<'_>, tree: &'t Tree<'t>) -> Result<Bone<'t>, 
 fn easing(tree: &Tree<'_>) -> Result<i32, Fault> {
     let stated = tree.get("twE").filter(|stated| stated.parse() != Ok("NaN"));
     // Flash writes fractions too, of which the engine reads the whole part.
-    Ok(stated.map_or(Ok(0.0), Tree::parse::<f32>).map(|id| if id == 2.0 { 3 } else { id as i32 })?)
+    stated.map_or(Ok(0.0), Tree::parse::<f32>).map(|id| if id == 2.0 { 3 } else { id as i32 })
 }
 
 fn read_tracks(

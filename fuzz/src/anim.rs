@@ -1,0 +1,105 @@
+//! Loads a file among others that answer to any name, and plays, draws, saves and restores it.
+
+use std::io;
+
+use celfray_anim::{Animation, DrawList, Library, Manager, Name, Play, Source, Speed, Sprite, Time, Vec2};
+
+const SHEET: &[u8] = br#"<TextureAtlas imagePath="t.png"><SubTexture name="any" x="0" y="0" width="8" height="8"/></TextureAtlas>"#;
+
+/// Has every image, frame and nested file. A nested file whose name ends in 1 is the input again.
+struct Everything {
+    input: Vec<u8>,
+    sprite: Sprite,
+}
+
+impl Source for Everything {
+    fn resolve(&self, path: &str) -> Option<String> {
+        Some(path.into())
+    }
+
+    fn read(&self, resolved: &str) -> io::Result<Vec<u8>> {
+        Ok(match resolved.rsplit_once('.') {
+            Some((_, "plist")) => SHEET.into(),
+            Some((stem, _)) if stem.ends_with('1') => self.input.clone(),
+            _ => include_bytes!("../../anim-core/tests/fixtures/spark.csb").into(),
+        })
+    }
+
+    fn image_size(&self, _: &str) -> io::Result<Vec2> {
+        Ok(Vec2::new(64.0, 64.0))
+    }
+
+    fn sprite(&self, _: &Name) -> Option<Sprite> {
+        Some(self.sprite.clone())
+    }
+}
+
+pub fn library(input: &[u8]) -> Library {
+    let mut sheets = Library::default();
+    sheets.load_bytes("sheet.xml", SHEET).unwrap();
+    Library::new(Everything { input: input.into(), sprite: sheets.sprite("any").unwrap() })
+}
+
+pub fn load_and_play(input: &[u8]) {
+    let mut library = library(input);
+    match library.load_bytes("input", input) {
+        Ok(asset) => asset.animations().iter().take(3).for_each(|animation| play(animation, &library)),
+        Err(error) => assert!(!error.to_string().is_empty()),
+    }
+}
+
+fn play(animation: &Animation, library: &Library) {
+    let mut manager = Manager::new();
+    let id = manager.spawn(animation).unwrap();
+    manager.set_positions(&[id], &[Vec2::ZERO]).unwrap();
+    for action in 0..animation.actions().len().min(3) as u16 {
+        // An action may despawn its instance.
+        if manager.play(id, Play::index(action)).is_ok() {
+            manager.set_speed(id, Speed::from_factor([1.0, -2.5, 0.3][usize::from(action)]).unwrap()).unwrap();
+            run(&mut manager, library);
+        }
+    }
+}
+
+/// A restored copy has to go the same way as the original.
+pub fn run(manager: &mut Manager, library: &Library) {
+    let mut list = DrawList::default();
+    for millis in [0, 17, 400, 3_600_000] {
+        let mut copy = Manager::new();
+        copy.restore(&manager.snapshot().unwrap(), Some(library)).unwrap();
+        manager.advance(Time::from_millis(millis)).unwrap();
+        copy.advance(Time::from_millis(millis)).unwrap();
+        assert_eq!(copy.state_hash().unwrap(), manager.state_hash().unwrap());
+
+        for event in manager.events() {
+            manager.action_of(event).unwrap();
+        }
+        for texture in 0..manager.textures().len() as u32 {
+            manager.describe_texture(texture, Vec2::new(64.0, 64.0), true).unwrap();
+        }
+        list.build(manager, &Default::default()).unwrap();
+        for id in manager.ids() {
+            manager.bounds(id).unwrap();
+            manager.for_each_box(id, drop).unwrap();
+        }
+    }
+}
+
+/// A manager with a clip, a scene and an armature in the middle of their actions.
+pub fn busy_manager() -> (Library, Manager) {
+    let (mut library, mut manager) = (library(&[]), Manager::new());
+    let files: [(_, &[u8], _); 3] = [
+        ("clips", include_bytes!("../seeds/clips.xml"), "attack"),
+        ("scene", include_bytes!("../../anim-core/tests/fixtures/hero.csb"), "-- ALL --"),
+        ("puppet", include_bytes!("../../anim-core/tests/fixtures/puppet.ExportJson"), "punch"),
+    ];
+    for (path, bytes, action) in files {
+        let id = manager.spawn(library.load_bytes(path, bytes).unwrap().animation().unwrap()).unwrap();
+        manager.set_positions(&[id], &[Vec2::ZERO]).unwrap();
+        manager.play(id, Play::default()).unwrap();
+        manager.advance(Time::from_millis(310)).unwrap();
+        manager.play(id, action).unwrap();
+        manager.queue(id, Play::default()).unwrap();
+    }
+    (library, manager)
+}
