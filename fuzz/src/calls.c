@@ -15,7 +15,8 @@ static cfy_battle* battle;
 static cfy_buffer* snapshot;
 static cfy_instance ids[8];
 
-static const char* const NAMES[] = {NULL, "", "idle", "attack", "burst", "wave", "punch", "spin", "arm", "body", "\xff"};
+static const char* const NAMES[] = {NULL,    "",     "idle", "attack", "burst", "wave",
+                                    "punch", "spin", "arm",  "body",   "\xff"};
 static const char* const FILES[] = {"clips", "hero.csb", "puppet.ExportJson", "spark.csb", "hero.csd", "none", NULL};
 
 static uint8_t byte(void) { return next < end ? *next++ : 0; }
@@ -32,7 +33,8 @@ static float real(void) {
 }
 
 static cfy_time span(void) {
-    static const cfy_time WILD[] = {0, 1, -1, CFY_SECOND / 60, 3600 * CFY_SECOND, INT64_C(1) << 55, INT64_MAX, INT64_MIN};
+    static const cfy_time WILD[] = {0,         1,        -1, CFY_SECOND / 60, 3600 * CFY_SECOND, INT64_C(1) << 55,
+                                    INT64_MAX, INT64_MIN};
     const uint8_t kind = byte();
     return kind < 224 ? kind * 5 * CFY_MILLISECOND : WILD[kind % 8];
 }
@@ -54,11 +56,12 @@ static cfy_play play(void) {
 
 // Another version of the same file each time, so that a reload has something to change.
 static cfy_status load_clips(bool again) {
-    char text[] = "<animation fps='10'><action name='idle'><frame name='t.png' rect='0 0 1 1'/>"
-                  "<frame name='t.png' rect='1 0 1 1' hold='1'><marker name='m'/></frame></action>"
-                  "<action name='attack' mode='once' next='idle'><frame name='t.png' rect='2 0 1 1'>"
-                  "<box name='body' x='0' y='0' width='4' height='4'/></frame></action>"
-                  "<action name='burst' mode='despawn'><frame name='t.png' rect='3 0 1 1'/></action></animation>";
+    char text[] =
+        "<animation fps='10'><action name='idle'><frame name='t.png' rect='0 0 1 1'/>"
+        "<frame name='t.png' rect='1 0 1 1' hold='1'><marker name='m'/></frame></action>"
+        "<action name='attack' mode='once' next='idle'><frame name='t.png' rect='2 0 1 1'>"
+        "<box name='body' x='0' y='0' width='4' height='4'/></frame></action>"
+        "<action name='burst' mode='despawn'><frame name='t.png' rect='3 0 1 1'/></action></animation>";
     if (!again) return cfy_library_load_bytes(library, "clips", text, strlen(text), NULL);
     const size_t at = byte() * 2u % strlen(text);
     text[at] = (char)('0' + byte() % 64);
@@ -147,42 +150,78 @@ static cfy_status call(void) {
         double value;
     } it;
     switch (byte() % 36) {
-        case 0: return spawn(id);
-        case 1: return cfy_manager_despawn(manager, *id);
-        case 2: return it.play = play(), cfy_manager_play_with(manager, *id, &it.play, NULL);
-        case 3: return it.play = play(), cfy_manager_play_nested(manager, *id, (uint32_t)number(), &it.play);
-        case 4: return cfy_manager_stop(manager, *id);
-        case 5: return cfy_manager_set_paused(manager, *id, byte() & 1);
-        case 6: return cfy_manager_set_speed(manager, *id, real());
-        case 7: return cfy_manager_step(manager, *id, number());
-        case 8: return cfy_manager_seek(manager, *id, span());
-        case 9: return cfy_manager_seek_frame(manager, *id, (uint32_t)number());
-        case 10: return cfy_manager_pose(manager, *id, ONE_OF(NAMES), span());
-        case 11: return cfy_manager_advance(manager, span());
-        case 12: return cfy_manager_begin_step(manager, span());
-        case 13: return cfy_manager_next_event(manager, &it.event, sizeof it.event);
-        case 14: return cfy_manager_set_listening(manager, *id, byte() & 1);
-        case 15: return cfy_manager_set_group(manager, *id, (uint32_t)number());
-        case 16: return cfy_manager_set_group_speed(manager, (uint32_t)number(), real());
-        case 17: return cfy_manager_set_group_paused(manager, (uint32_t)number(), byte() & 1);
-        case 18: return cfy_buffer_destroy(snapshot), snapshot = NULL, cfy_manager_snapshot(manager, &snapshot);
-        case 19: return cfy_manager_restore(manager, cfy_buffer_data(snapshot), cfy_buffer_size(snapshot), library);
-        case 20: return load_clips(byte() & 1);
-        case 21: return place(id);
-        case 22: return draw();
-        case 23: return read_events();
-        case 24: return cfy_manager_get_state(manager, *id, &it.state, byte() % (sizeof it.state + 1));
-        case 25: return cfy_manager_get_boxes(manager, *id, &it.array);
-        case 26: return cfy_manager_overlaps(manager, *id, ONE_OF(NAMES), ONE_OF(ids), NULL, &it.answer);
-        case 27: return cfy_manager_get_node_transform(manager, *id, (uint32_t)number(), &it.transform);
-        case 28: return cfy_manager_set_smooth(manager, *id, byte() & 1);
-        case 29: return sample(*id);
-        case 30: return build();
-        case 31: return cfy_battle_advance(battle, (uint32_t)number() * 40, &it.array);
-        case 32: return cfy_battle_cast(battle, (cfy_unit_id)number(), NULL);
-        case 33: return cfy_battle_get_view(battle, real(), &it.view, sizeof it.view);
-        case 34: return cfy_battle_get_stat(battle, (cfy_unit_id)number(), ONE_OF(NAMES), &it.value);
-        default: return cfy_manager_get_bounds(manager, *id, &it.rect);
+        case 0:
+            return spawn(id);
+        case 1:
+            return cfy_manager_despawn(manager, *id);
+        case 2:
+            return it.play = play(), cfy_manager_play_with(manager, *id, &it.play, NULL);
+        case 3:
+            return it.play = play(), cfy_manager_play_nested(manager, *id, (uint32_t)number(), &it.play);
+        case 4:
+            return cfy_manager_stop(manager, *id);
+        case 5:
+            return cfy_manager_set_paused(manager, *id, byte() & 1);
+        case 6:
+            return cfy_manager_set_speed(manager, *id, real());
+        case 7:
+            return cfy_manager_step(manager, *id, number());
+        case 8:
+            return cfy_manager_seek(manager, *id, span());
+        case 9:
+            return cfy_manager_seek_frame(manager, *id, (uint32_t)number());
+        case 10:
+            return cfy_manager_pose(manager, *id, ONE_OF(NAMES), span());
+        case 11:
+            return cfy_manager_advance(manager, span());
+        case 12:
+            return cfy_manager_begin_step(manager, span());
+        case 13:
+            return cfy_manager_next_event(manager, &it.event, sizeof it.event);
+        case 14:
+            return cfy_manager_set_listening(manager, *id, byte() & 1);
+        case 15:
+            return cfy_manager_set_group(manager, *id, (uint32_t)number());
+        case 16:
+            return cfy_manager_set_group_speed(manager, (uint32_t)number(), real());
+        case 17:
+            return cfy_manager_set_group_paused(manager, (uint32_t)number(), byte() & 1);
+        case 18:
+            return cfy_buffer_destroy(snapshot), snapshot = NULL, cfy_manager_snapshot(manager, &snapshot);
+        case 19:
+            return cfy_manager_restore(manager, cfy_buffer_data(snapshot), cfy_buffer_size(snapshot), library);
+        case 20:
+            return load_clips(byte() & 1);
+        case 21:
+            return place(id);
+        case 22:
+            return draw();
+        case 23:
+            return read_events();
+        case 24:
+            return cfy_manager_get_state(manager, *id, &it.state, byte() % (sizeof it.state + 1));
+        case 25:
+            return cfy_manager_get_boxes(manager, *id, &it.array);
+        case 26:
+            return cfy_manager_overlaps(manager, *id, ONE_OF(NAMES), ONE_OF(ids), NULL, &it.answer);
+        case 27:
+            return cfy_manager_get_node_transform(manager, *id, (uint32_t)number(), &it.transform);
+        case 28:
+            return cfy_manager_set_smooth(manager, *id, byte() & 1);
+        case 29:
+            return sample(*id);
+        case 30:
+            return build();
+        case 31:
+            return cfy_battle_advance(battle, (uint32_t)number() * 40, &it.array);
+        case 32:
+            return cfy_battle_cast(battle, (cfy_unit_id)number(), NULL);
+        case 33:
+            return cfy_battle_get_view(battle, real(), &it.view, sizeof it.view);
+        case 34:
+            return cfy_battle_get_stat(battle, (cfy_unit_id)number(), ONE_OF(NAMES), &it.value);
+        default:
+            return cfy_manager_get_bounds(manager, *id, &it.rect);
     }
 }
 

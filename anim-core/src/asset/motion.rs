@@ -142,7 +142,7 @@ fn cue_track(rig: &Rig, node: u16, keys: &[(i32, InnerAction)], outer_duration: 
     let nested = rig.clock(offset);
     let mut cues: Vec<Cue> = keys.iter().map(|(frame, key)| cue(nested, node, *frame, key, outer_duration)).collect();
     cues.sort_by_key(|cue| cue.frame);
-        let restarts = !matches!(keys, [(_, InnerAction::Movement { each_pass: false, .. })]);
+    let restarts = !matches!(keys, [(_, InnerAction::Movement { each_pass: false, .. })]);
     Some(CueTrack { offset, restarts, cues: cues.into() })
 }
 

@@ -237,5 +237,8 @@ pub(crate) enum InnerAction {
     Show(i32),
     /// Plays a movement as its file says; an empty name shows the start of the first one. Without `each_pass`
     /// it plays on across its parent's loops.
-    Movement { name: Name, each_pass: bool },
+    Movement {
+        name: Name,
+        each_pass: bool,
+    },
 }

@@ -1,0 +1,73 @@
+// The command line of benches/compare.
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+#include <memory>
+
+#include "measure.hpp"
+
+static const char* const HELP = R"(Usage: benches/compare [OPTIONS] [ROW...]
+
+Measures Celfray beside the built cocos2d-x that COCOS2DX_ROOT names. The ratio is peer / ours.
+
+  --json           Print a JSON object for each row
+  --rounds N       Rounds of each side, taken in turns [default: 21]
+  --plist FILE     The atlas of load-plist
+  --timeline FILE  The csb of the timeline rows and of load-csb
+  --root DIR       The folder that the paths inside that csb start from [default: its own]
+  --armature FILE  The ExportJson of armature-frame
+
+Rows:)";
+
+static const std::vector<std::string> ROWS = {
+    "clip-action",     "clip-action-repeat", "clip-nodes",     "clip-core",      "clip-memory",
+    "frame-batch",     "frame-mixed",        "armature-frame", "timeline-nodes", "timeline-spawn",
+    "timeline-memory", "load-plist",         "load-csb",       "battle-classic", "battle-stage"};
+
+static std::string absolute(const char* path) {
+    const std::unique_ptr<char, void (*)(void*)> full(realpath(path, nullptr), std::free);
+    require(full != nullptr, std::string(path) + ": no such file");
+    return full.get();
+}
+
+int main(int argc, char** argv) {
+    options.plist = CHECKOUT "/demo-sdl/assets/battle/figures.plist";
+    options.timeline = CHECKOUT "/anim-core/tests/fixtures/hero.csb";
+    options.armature = CHECKOUT "/anim-core/tests/fixtures/puppet.ExportJson";
+    const std::map<std::string, std::string*> files = {{"--plist", &options.plist},
+                                                       {"--timeline", &options.timeline},
+                                                       {"--root", &options.root},
+                                                       {"--armature", &options.armature}};
+    for (int at = 1; at < argc; ++at) {
+        const std::string word = argv[at];
+        if (word == "--json") {
+            options.json = true;
+        } else if (word == "--rounds" && at + 1 < argc) {
+            options.rounds = std::max(std::atoi(argv[++at]), 1);
+        } else if (files.count(word) && at + 1 < argc) {
+            *files.at(word) = absolute(argv[++at]);
+        } else if (std::count(ROWS.begin(), ROWS.end(), word)) {
+            options.rows.push_back(word);
+        } else {
+            std::string help = HELP;
+            for (const std::string& row : ROWS) help += "\n  " + row;
+            if (word == "--help") return say(help), 0;
+            return std::fprintf(stderr, "compare: cannot make sense of %s\n\n%s\n", word.c_str(), help.c_str()), 2;
+        }
+    }
+    if (options.root.empty()) options.root = options.timeline.substr(0, options.timeline.rfind('/'));
+
+#ifdef WITH_ENGINE
+    startEngine();
+    compareClips();
+    compareFrames();
+    compareTimelines();
+    compareLoading();
+#else
+    std::fputs("COCOS2DX_ROOT is not set, so only the battle rows run: the others need the engine.\n", stderr);
+#endif
+    compareBattles();
+    // The engine's singletons do not survive being destroyed in order.
+    std::_Exit(allSame() ? 0 : 1);
+}
