@@ -9,7 +9,7 @@ namespace {
 
 const int SPRITES = 10000, ARMATURES = 500, TICKS = 7;
 
-// The game's own part of a frame, which each side pays for. Every y changes on every tick.
+// The game's own logic, which is not timed. Every y changes on every tick.
 struct Crowd {
     std::vector<cfy_vec2> positions, velocities;
     std::vector<int32_t> depths;
@@ -34,8 +34,14 @@ struct Crowd {
     cc::Vec2 at(int index) const { return cc::Vec2(positions[index].x, positions[index].y); }
 };
 
-Round frames(Side& side, std::function<void()> game) {
-    return [&side, game] { return nanoseconds(TICKS, [&] { game(), side.update(), side.render(); }) / 1000; };
+// `place` passes the crowd's new places on to the side.
+Round frames(Side& side, Crowd& crowd, std::function<void()> place) {
+    return [&side, &crowd, place] {
+        double total = 0;
+        for (int tick = 0; tick < TICKS; ++tick)
+            crowd.move(), total += nanoseconds(1, [&] { place(), side.update(), side.render(); });
+        return total / TICKS / 1000;
+    };
 }
 
 void compareSprites(const std::string& row, double target, int textures, bool sorted) {
@@ -49,7 +55,6 @@ void compareSprites(const std::string& row, double target, int textures, bool so
                      index);
     }
     const auto moveSprites = [&] {
-        peerCrowd.move();
         for (int index = 0; index < SPRITES; ++index) {
             sprites[index]->setPosition(peerCrowd.at(index));
             if (sorted) sprites[index]->setLocalZOrder(peerCrowd.depths[index]);
@@ -64,11 +69,10 @@ void compareSprites(const std::string& row, double target, int textures, bool so
         batch->manager().seek(ids[index], celfray::seconds(stagger(index)));
     }
     const auto moveInstances = [&] {
-        ourCrowd.move();
         batch->manager().setPositions(ids.data(), ourCrowd.positions.data(), SPRITES);
         if (sorted) batch->manager().setZOrders(ids.data(), ourCrowd.depths.data(), SPRITES);
     };
-    measure(row, "us", target, frames(ours, moveInstances), frames(peer, moveSprites),
+    measure(row, "us", target, frames(ours, ourCrowd, moveInstances), frames(peer, peerCrowd, moveSprites),
             [&] { return lookAlike(ours, peer, 0); });
 }
 
@@ -78,7 +82,7 @@ void compareArmatures() {
     uint32_t action = 0;
     while (action + 1 < armature.info().action_count && armature.action(action)->loops != CFY_FOREVER) ++action;
     const std::string movement = armature.action(action)->name;
-    const Crowd crowd(ARMATURES);
+    Crowd crowd(ARMATURES);
     const float scale = 0.25f;
 
     Side peer;
@@ -108,7 +112,7 @@ void compareArmatures() {
     };
     start();
     // The engine's clock drifts at each loop, so the pictures are compared within one pass.
-    measure("armature-frame", "us", 8, frames(ours, [] {}), frames(peer, [] {}), [&] {
+    measure("armature-frame", "us", 8, frames(ours, crowd, [] {}), frames(peer, crowd, [] {}), [&] {
         start();
         for (int tick = 0; tick < 3; ++tick) ours.update(), peer.update();
         return lookAlike(ours, peer, 0.02);

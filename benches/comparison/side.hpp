@@ -24,6 +24,8 @@ public:
 
     const cc::Vector<cc::Node*>& nodes() const { return root_->getChildren(); }
     void update();
+    // The actions alone: CSLoader also schedules an empty update for each node, on both sides.
+    void updateActions() { actions_->update(TICK); }
     // Visits the nodes and runs the renderer, buffer uploads included, but leaves out the draw calls.
     void render();
     std::vector<unsigned char> pixels();

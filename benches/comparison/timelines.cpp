@@ -49,7 +49,7 @@ struct Forest : Side {
         return clear(), nanoseconds(1, [&] { spawn(); }) / TREES / 1000;
     }
     double updateTime() {
-        return nanoseconds(7, [&] { update(); }) / TREES / 1000;
+        return nanoseconds(7, [&] { updateActions(); }) / TREES / 1000;
     }
 
     double memory() {

@@ -93,6 +93,8 @@ impl<'a> Tags<'a> {
         if parent.self_closing {
             return Ok(None);
         }
+        // Indentation would otherwise double the number of events.
+        self.reader.config_mut().trim_text_start = true;
         loop {
             match self.read()? {
                 Event::Start(start) => return Ok(Some(self.tag(&start, false))),
@@ -110,6 +112,7 @@ impl<'a> Tags<'a> {
         if tag.self_closing {
             return Ok(text);
         }
+        self.reader.config_mut().trim_text_start = false;
         loop {
             match self.read()? {
                 Event::Text(piece) => text += piece.into_inner(),

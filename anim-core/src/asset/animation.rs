@@ -147,6 +147,11 @@ impl Animation {
         self.0.sprites.shapes.get(sprite as usize)
     }
 
+    #[inline]
+    pub(crate) fn shapes(&self) -> &[Shape] {
+        &self.0.sprites.shapes
+    }
+
     pub(crate) fn address(&self) -> usize {
         Arc::as_ptr(&self.0) as usize
     }

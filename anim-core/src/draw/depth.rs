@@ -20,20 +20,18 @@ pub(super) struct DepthOrder {
 
 impl DepthOrder {
     pub fn update(&mut self, manager: &Manager, group: Option<Group>) -> &[Ranked] {
-        self.scratch.clear();
         let placed = manager.instances.iter().zip(&manager.placements).zip(0..);
-        for ((instance, placement), slot) in placed {
-            if instance.is_placed()
-                && placement.visible
-                && instance.phase != Phase::Despawning
-                && group.is_none_or(|group| group == instance.group)
-            {
-                let z = placement.z.cast_unsigned() ^ (1 << 31);
-                self.scratch.push(Ranked { key: u64::from(z) << 32 | u64::from(instance.generation), slot });
-            }
-        }
-        if self.scratch != self.gathered {
-            std::mem::swap(&mut self.scratch, &mut self.gathered);
+        let visible = placed.filter_map(|((instance, placement), slot)| {
+            let z = placement.z.cast_unsigned() ^ (1 << 31);
+            (instance.is_placed()
+                & placement.visible
+                & (instance.phase != Phase::Despawning)
+                & group.is_none_or(|group| group == instance.group))
+            .then_some(Ranked { key: u64::from(z) << 32 | u64::from(instance.generation), slot })
+        });
+        if !visible.clone().eq(self.gathered.iter().copied()) {
+            self.gathered.clear();
+            self.gathered.extend(visible);
             self.sorted.clone_from(&self.gathered);
             self.scratch.clone_from(&self.gathered);
             self.sort();

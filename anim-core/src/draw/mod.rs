@@ -3,6 +3,7 @@
 mod bounds;
 mod depth;
 mod list;
+mod output;
 mod picture;
 
 pub use bounds::WorldBox;

@@ -2,6 +2,10 @@
 
 /// `path` with forward slashes, and without `.` or `dir/..`.
 pub(super) fn normalize(path: &str) -> String {
+    let is_plain = |part: &[u8]| !matches!(part, b"" | b"." | b"..") && !part.contains(&b'\\');
+    if path.strip_prefix('/').unwrap_or(path).as_bytes().split(|&byte| byte == b'/').all(is_plain) {
+        return path.into();
+    }
     let body = path.trim_start_matches(['/', '\\']);
     let root = "/".repeat((path.len() - body.len()).min(2));
     let mut parts: Vec<&str> = Vec::new();

@@ -53,6 +53,13 @@ static void compareLevels(const std::string& name, bool framesFromEngine) {
     const auto batched = sheetOf(name + "-batched", [&](const char* shape, const cfy_placement& at) {
         CHECK(node->manager().place(node->add(shape, cc::Vec2::ZERO), at));
     });
+    // A long list takes another way to the renderer. These come first, and lie off the screen.
+    node = add(celfray::BatchNode::create());
+    for (int filler = 0; filler < 17000; ++filler) node->add(SHAPES[0], cc::Vec2(-100, -100));
+    const auto crowded = sheetOf(name + "-crowded", [&](const char* shape, const cfy_placement& at) {
+        CHECK(node->manager().place(node->add(shape, cc::Vec2::ZERO), at));
+    });
+    EQUAL(differences(sprites, crowded), 0);
     CHECK(differences(sprites, empty) > 1500);
     EQUAL(differences(sprites, managed), 0);
     EQUAL(differences(sprites, batched), 0);

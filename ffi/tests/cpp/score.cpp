@@ -15,6 +15,26 @@ TEST(aScoreHoldsClipsEventsAndCues) {
     CHECK(score.nodeWithTag(11) == 5 && score.nodeWithTag(10) == CFY_NONE);
 }
 
+TEST(sharedTransitionsGiveWhatAPoseOfItsOwnWould) {
+    const celfray::Animation hero = *celfray::Library().load(FIXTURES "/hero.csb");
+    celfray::detail::Transitions transitions(hero);
+    celfray::Pose own = *celfray::Pose::create(hero);
+    float shown = celfray::detail::Transitions::UNKNOWN;
+    size_t listed = 0;
+    for (const float frame : {0.f, 1.f, 2.f, 0.f, 1.f, 2.f, 2.5f, 7.f, 1.f, 2.f, 900.f, 3.f}) {
+        const cfy_sample sample = *own.sample(0, frame, shown < 0);
+        const celfray::Range<cfy_node_pose> nodes = sample.nodes;
+        std::vector<uint32_t> changed(nodes.size());
+        for (const auto& change : transitions.between(shown, frame)) {
+            changed[change.node] = change.properties, ++listed;
+            EQUAL(change.pose.position.x, nodes[change.node].position.x);
+        }
+        CHECK(std::equal(changed.begin(), changed.end(), sample.changed));
+        shown = frame;
+    }
+    CHECK(listed > 12);
+}
+
 TEST(aFrameClockKeepsItsRemainderAndBoundsALongStep) {
     FrameClock clock;
     int frame = 0, entered = 0;

@@ -78,8 +78,15 @@ protected:
 private:
     explicit ActionTimeline(std::shared_ptr<const detail::Art> art) : art_(std::move(art)), score_(art_->score) {
         _duration = score_->duration, _timeSpeed = score_->speed, _loop = false;
-        for (const detail::Score::Clip& clip : score_->clips)
-            addAnimationInfo(cocostudio::timeline::AnimationInfo(clip.name, clip.first, clip.last));
+        nameClips();
+    }
+
+    // Not by addAnimationInfo, which also files an empty callback for each.
+    void nameClips() {
+        for (const detail::Score::Clip& clip : score_->clips) {
+            cocostudio::timeline::AnimationInfo& known = _animationInfos[clip.name];
+            known.name = clip.name, known.startIndex = clip.first, known.endIndex = clip.last;
+        }
     }
 
     // What a callback starts gets the time left of the step.
@@ -91,7 +98,7 @@ private:
     int nextFrame() { return clock_.take(std::max(_endFrame - _startFrame, 0) + 1); }
 
     void bind() {
-        pose_ = *Pose::create(art_->animation);
+        shown_ = detail::Transitions::UNKNOWN;
         nodes_.assign(score_->nodeCount, nullptr);
         rootIndex_ = CFY_NONE;
         bindUnder(_target);
@@ -137,10 +144,7 @@ private:
         if (!art_->score) return;
         score_ = art_->score;
         _duration = score_->duration;
-        for (const detail::Score::Clip& clip : score_->clips) {
-            cocostudio::timeline::AnimationInfo& known = _animationInfos[clip.name];
-            known.name = clip.name, known.startIndex = clip.first, known.endIndex = clip.last;
-        }
+        nameClips();
         bind();
         show(true);
     }
@@ -240,16 +244,16 @@ private:
     void show(bool all) {
         stale_ = false;
         const float between = smooth_ && _playing && _currentFrame < _endFrame ? clock_.fraction() : 0;
-        cfy_sample sample;
-        if (cfy_pose_sample(pose_.get(), 0, static_cast<float>(_currentFrame) + between, all, &sample, sizeof sample) !=
-            CFY_OK)
-            return;
-        for (uint32_t index = 0; index < sample.nodes.count; ++index) {
-            engine::Node* node = sample.changed[index] ? nodeAt(index) : nullptr;
-            if (!node) continue;
-            const cfy_node_pose& pose = *CFY_AT(cfy_node_pose, sample.nodes, index);
-            if (sample.changed[index] & CFY_PROPERTY_IMAGE) showImage(node, pose.image);
-            engine::setPose(node, pose, sample.changed[index]);
+        const float from = all ? static_cast<float>(detail::Transitions::UNKNOWN) : shown_;
+        shown_ = static_cast<float>(_currentFrame) + between;
+        const detail::Transitions::Changes& changes = score_->transitions.between(from, shown_);
+        for (const auto& change : changes) engine::prefetchPose(nodeAt(change.node));
+        for (size_t index = 0; index < changes.size(); ++index) {
+            // A copy, because a game's own setter may move another timeline of this scene.
+            const detail::Transitions::Change change = changes[index];
+            engine::Node* node = nodeAt(change.node);
+            if (node && change.properties & CFY_PROPERTY_IMAGE) showImage(node, change.pose.image);
+            if (node) engine::setPose(node, change.pose, change.properties);
         }
     }
 
@@ -261,11 +265,12 @@ private:
     detail::FrameClock clock_;
     std::shared_ptr<const detail::Art> art_;
     std::shared_ptr<const detail::Score> score_;
-    Pose pose_;
     // Retained, so that a node which the game takes out is not written to after its end.
     std::vector<engine::Retained<engine::Node>> nodes_;
     std::vector<engine::Retained<ActionTimeline>> nested_;
     engine::Retained<engine::StockTimeline> replaced_;
+    // The frame that the nodes have been given.
+    float shown_ = detail::Transitions::UNKNOWN;
     uint32_t rootIndex_ = CFY_NONE;
     unsigned run_ = 0;
     // Whether the events of the frame that playback started on have been sent.

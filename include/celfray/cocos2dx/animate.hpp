@@ -20,14 +20,14 @@ public:
             clip->reel.beats.push_back(
                 {length > 0 ? static_cast<cfy_time>(length + 0.5) : 0, static_cast<uint32_t>(clip->frames.size()), {}});
             clip->frames.push_back(frame->getSpriteFrame());
-            clip->notifiers.push_back(frame);
             const std::string marker = engine::notificationName(frame);
+            clip->notifiers.push_back(marker.empty() ? nullptr : frame);
             if (!marker.empty()) clip->reel.beats.back().markers.push_back(Marker{marker, std::string()});
         }
         // Games write -1 for "endless".
         clip->reel.loops = animation->getLoops() > 0xFFFFFF ? 0 : std::max(animation->getLoops(), 1u);
         clip->restores = animation->getRestoreOriginalFrame();
-        Animate* action = make(clip, clip->reel.loops);
+        Animate* action = make(shared(clip), clip->reel.loops);
         action->setAnimation(animation);
         return action;
     }
@@ -91,7 +91,8 @@ public:
         } else {
             time_ += overshoot_ == 0 ? detail::flicks(dt) : exactCarry(detail::flicks(dt));
         }
-        if (!cursor_.isWaitingAt(time_) || cursor_.isFinished()) playTo(true);
+        setElapsed(static_cast<float>(time_) * (1.0f / CFY_SECOND));
+        if (time_ >= cursor_.due()) playTo(true);
     }
 
     // When it runs inside another interval action, whose clock is a float.
@@ -109,7 +110,24 @@ private:
         std::vector<engine::Retained<engine::SpriteFrame>> frames;
         std::vector<engine::Retained<engine::AnimationFrame>> notifiers;
         bool restores = false;
+
+        bool operator==(const Clip& other) const {
+            return reel == other.reel && frames == other.frames && notifiers == other.notifiers &&
+                   restores == other.restores;
+        }
     };
+
+    // An equal clip that is in use already, or else this one. A crowd that shares its clip keeps it in the cache.
+    static std::shared_ptr<const Clip> shared(std::shared_ptr<const Clip> clip) {
+        static std::weak_ptr<const Clip> recent[64];
+        if (clip->frames.empty()) return clip;
+        const auto address = reinterpret_cast<uintptr_t>(static_cast<engine::SpriteFrame*>(clip->frames.front()));
+        std::weak_ptr<const Clip>& place = recent[static_cast<uint32_t>(address * 2654435761u) >> 26];
+        const std::shared_ptr<const Clip> known = place.lock();
+        if (known && *known == *clip) return known;
+        place = clip;
+        return clip;
+    }
 
     // Set while a finished action's callback runs.
     struct Handover {
@@ -133,7 +151,7 @@ private:
         for (uint32_t frame = 0; frame <= info.last_frame; ++frame)
             clip->frames.push_back(art->frame(animation.frame(action, frame)->sprite));
         clip->restores = info.ending == CFY_ENDING_RESTORE;
-        return make(clip, std::max(clip->reel.loops, 1u));
+        return make(shared(clip), std::max(clip->reel.loops, 1u));
     }
 
     static Animate* make(std::shared_ptr<const Clip> clip, uint32_t loops) {
@@ -166,10 +184,8 @@ private:
     Animate* makeReversed() const override {
         const auto clip = std::make_shared<Clip>(*clip_);
         clip->reel = clip_->reel.reversed();
-        return makeLike(clip);
+        return makeLike(shared(clip));
     }
-
-    bool hasEnded() const override { return ended_; }
 
     engine::Sprite* sprite() { return static_cast<engine::Sprite*>(getTarget()); }
 
@@ -235,15 +251,15 @@ private:
         handover() = outer;
     }
 
-    detail::ReelCursor cursor_;
+    // What an idle step reads comes first, and lies together.
+    bool discardsDt_ = true;
     cfy_time time_ = 0;
     cfy_time overshoot_ = 0;
-    bool discardsDt_ = true;
-    bool ended_ = false;
+    detail::ReelCursor cursor_;
+    std::shared_ptr<const Clip> clip_;
     uint32_t loops_ = 1;
     unsigned run_ = 0;
     cfy_time length_ = 0;
-    std::shared_ptr<const Clip> clip_;
     engine::Retained<engine::SpriteFrame> original_;
     detail::Callback<const Marker&> onMarker_;
     detail::Callback<> onFinished_;

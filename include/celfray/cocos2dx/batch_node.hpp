@@ -1,10 +1,9 @@
 // Level 3: one node that draws thousands of instances, with no node for each.
 #pragma once
 
-#include <deque>
-
 #include "../manager.hpp"
 #include "assets.hpp"
+#include "render_engine.hpp"
 
 namespace celfray {
 
@@ -52,13 +51,7 @@ public:
         options.tint =
             cfy_color{getDisplayedColor().r, getDisplayedColor().g, getDisplayedColor().b, getDisplayedOpacity()};
         const Result<cfy_draw_list> list = manager_.draw(options);
-        if (!detail::check(list)) return;
-        const Range<cfy_batch> batches = list->batches;
-        if (commands_.size() < batches.size()) commands_.resize(batches.size());
-        auto command = commands_.begin();
-        for (const cfy_batch& batch : batches) {
-            (command++)->submit(renderer, getGlobalZOrder(), textures_[batch.texture], batch, *list, transform, flags);
-        }
+        if (detail::check(list)) renderer_.submit(renderer, getGlobalZOrder(), textures_, *list, transform, flags);
     }
 
 protected:
@@ -75,9 +68,8 @@ private:
     }
 
     Manager manager_;
-    std::vector<engine::Retained<engine::Texture2D>> textures_;
-    // The renderer keeps pointers to these, so they must not move.
-    std::deque<engine::BatchCommand> commands_;
+    engine::Textures textures_;
+    engine::ListRenderer renderer_;
 };
 
 }  // namespace celfray

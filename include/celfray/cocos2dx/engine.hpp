@@ -96,11 +96,11 @@ inline cocos2d::CCTextureCache* textureCache() { return cocos2d::CCTextureCache:
 inline cocos2d::CCSpriteFrameCache* frameCache() { return cocos2d::CCSpriteFrameCache::sharedSpriteFrameCache(); }
 inline void log(const std::string& message) { cocos2d::CCLog("%s", message.c_str()); }
 
-inline bool readFile(const std::string& path, std::string& content) {
+template <class Take>
+bool readBytes(const std::string& path, Take take) {
     unsigned long size = 0;
     const std::unique_ptr<unsigned char[]> data(files()->getFileData(path.c_str(), "rb", &size));
-    if (data) content.assign(reinterpret_cast<const char*>(data.get()), size);
-    return data != nullptr;
+    return data && take(data.get(), static_cast<size_t>(size));
 }
 
 inline SpriteFrame* cachedFrame(const char* name) { return frameCache()->spriteFrameByName(name); }
@@ -162,11 +162,10 @@ inline void log(const std::string& message) { cc::log("%s", message.c_str()); }
 #endif
 
 // Through getDataFromFile, which is what games with packed or encrypted assets override.
-inline bool readFile(const std::string& path, std::string& content) {
+template <class Take>
+bool readBytes(const std::string& path, Take take) {
     const cc::Data data = files()->getDataFromFile(path);
-    content.assign(data.isNull() ? "" : reinterpret_cast<const char*>(data.getBytes()),
-                   static_cast<size_t>(data.getSize()));
-    return !data.isNull() || files()->isFileExist(path);
+    return data.isNull() ? files()->isFileExist(path) : take(data.getBytes(), static_cast<size_t>(data.getSize()));
 }
 
 inline SpriteFrame* cachedFrame(const char* name) { return frameCache()->getSpriteFrameByName(name); }
@@ -220,13 +219,31 @@ inline float contentScale() { return director()->getContentScaleFactor(); }
 // The full path of a file; empty if there is none. Only for the engine's own thread.
 inline std::string resolve(const char* path) {
     const std::string full = files()->fullPathForFilename(path);
-    return !full.empty() && files()->isFileExist(full) ? full : std::string();
+    // A path that comes back as it went in has not been looked for.
+    return full != path || files()->isFileExist(full) ? full : std::string();
+}
+
+inline bool readFile(const std::string& path, std::string& content) {
+    return readBytes(path, [&](const void* data, size_t size) {
+        return content.assign(static_cast<const char*>(data), size), true;
+    });
 }
 
 inline Texture2D* loadTexture(const std::string& path) { return textureCache()->addImage(path.c_str()); }
 
 inline cfy_vec2 pixelSize(Texture2D* texture) {
     return cfy_vec2{static_cast<float>(texture->getPixelsWide()), static_cast<float>(texture->getPixelsHigh())};
+}
+
+// Starts to fetch a node's first bytes and those from `begin` to `end`. Waiting for each node's memory in turn
+// takes longer than changing it.
+inline void prefetch(const void* node, size_t begin, size_t end) {
+#ifdef __GNUC__
+    if (node) __builtin_prefetch(node);
+    for (; node && begin < end; begin += 64) __builtin_prefetch(static_cast<const char*>(node) + begin);
+#else
+    (void)node, (void)begin, (void)end;
+#endif
 }
 
 // Changes a sprite's frame, keeping its blend.
@@ -339,7 +356,6 @@ class AnimateBase : public Animate {
 public:
     virtual AnimateBase* makeCopy() const = 0;
     virtual AnimateBase* makeReversed() const = 0;
-    virtual bool hasEnded() const = 0;
 
 #if CELFRAY_ENGINE == 2
     Ref* copyWithZone(cocos2d::CCZone*) override {
@@ -348,18 +364,20 @@ public:
         return copy;
     }
     ActionInterval* reverse() override { return makeReversed(); }
-    bool isDone() override { return hasEnded(); }
+    bool isDone() override { return ended_; }
 
 protected:
     void setElapsed(float seconds) { m_elapsed = seconds; }
     void setFrameIndex(uint32_t) {}
 #else
-    bool isDone() const override { return hasEnded(); }
+    bool isDone() const override { return ended_; }
 
 protected:
     void setElapsed(float seconds) { _elapsed = seconds; }
     void setFrameIndex(uint32_t index) { _currFrameIndex = static_cast<int>(index); }
 #endif
+
+    bool ended_ = false;
 };
 
 // A sprite that is told when the engine pauses and resumes it.
@@ -377,57 +395,13 @@ protected:
     virtual void pausedByEngine(bool paused) = 0;
 };
 
-#if CELFRAY_ENGINE >= 3
-static_assert(sizeof(cfy_vertex) == sizeof(cc::V3F_C4B_T2F), "the engine must be able to take the draw list as it is");
-
 #if CELFRAY_ENGINE == 3
 inline cc::BlendFunc blendFunc(uint32_t source, uint32_t destination) { return cc::BlendFunc{source, destination}; }
-#else
+#elif CELFRAY_ENGINE > 3
 inline cc::BlendFunc blendFunc(uint32_t source, uint32_t destination) {
     const auto factor = [](uint32_t number) { return cc::utils::toBackendBlendFactor(static_cast<int>(number)); };
     return cc::BlendFunc{factor(source), factor(destination)};
 }
-#endif
-
-// One batch's render command, with the sprite shader.
-class BatchCommand {
-public:
-    void submit(cc::Renderer* renderer, float globalZ, Texture2D* texture, const cfy_batch& batch,
-                const cfy_draw_list& list, const cc::Mat4& transform, uint32_t flags) {
-        cc::TrianglesCommand::Triangles triangles;
-        triangles.verts =
-            reinterpret_cast<cc::V3F_C4B_T2F*>(const_cast<cfy_vertex*>(list.vertices + batch.first_vertex));
-        triangles.indices = const_cast<uint16_t*>(list.indices + batch.first_index);
-        triangles.vertCount = static_cast<int>(batch.vertex_count);
-        triangles.indexCount = static_cast<int>(batch.index_count);
-        const cc::BlendFunc blend = blendFunc(batch.blend_source, batch.blend_destination);
-#if CELFRAY_ENGINE == 3
-        if (!program_)
-            program_ = cc::GLProgramState::getOrCreateWithGLProgramName(
-                cc::GLProgram::SHADER_NAME_POSITION_TEXTURE_COLOR_NO_MVP);
-        command_.init(globalZ, texture->getName(), program_, blend, triangles, transform, flags);
-#else
-        // A sprite knows how to set up the program for a texture, which differs between 4.0 and Axmol.
-        if (!sprite_) sprite_ = Sprite::createWithTexture(texture);
-        if (sprite_->getTexture() != texture) sprite_->setTexture(texture);
-        cc::backend::ProgramState* program = sprite_->getProgramState();
-        const cc::Mat4& projection = director()->getMatrix(cc::MATRIX_STACK_TYPE::MATRIX_STACK_PROJECTION);
-        program->setUniform(program->getUniformLocation(cc::backend::Uniform::MVP_MATRIX), projection.m,
-                            sizeof projection.m);
-        command_.getPipelineDescriptor().programState = program;
-        command_.init(globalZ, texture, blend, triangles, transform, flags);
-#endif
-        renderer->addCommand(&command_);
-    }
-
-private:
-    cc::TrianglesCommand command_;
-#if CELFRAY_ENGINE == 3
-    Retained<cc::GLProgramState> program_;
-#else
-    Retained<Sprite> sprite_;
-#endif
-};
 #endif
 
 }  // namespace engine

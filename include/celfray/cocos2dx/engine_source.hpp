@@ -39,8 +39,8 @@ public:
             return !full.empty() && cfy_sink_write(sink, full.data(), full.size()) == CFY_OK;
         };
         options.read = [](void*, const char* path, cfy_sink* sink) -> bool {
-            std::string content;
-            return engine::readFile(path, content) && cfy_sink_write(sink, content.data(), content.size()) == CFY_OK;
+            return engine::readBytes(
+                path, [sink](const void* data, size_t size) { return cfy_sink_write(sink, data, size) == CFY_OK; });
         };
         options.image_size = [](void*, const char* path, cfy_vec2* size) -> bool {
             engine::Texture2D* texture = engine::loadTexture(path);

@@ -260,7 +260,11 @@ private:
 inline void AnimationManager::update(float dt) {
     const engine::Retained<AnimationManager> alive(this);
     if (!detail::check(core_.advance(seconds(std::max(dt, 0.0f))))) return;
-    for (const cfy_change& change : core_.changes()) {
+    const Range<cfy_change> changes = core_.changes();
+    for (size_t index = 0; index < changes.size(); ++index) {
+        if (index + 4 < changes.size())
+            engine::prefetch(nodes_.find(changes[index + 4].instance), sizeof(engine::Node), sizeof(FrameAnimation));
+        const cfy_change& change = changes[index];
         if (FrameAnimation* node = nodes_.find(change.instance)) node->show(change.sprite, change.action, change.frame);
     }
     for (FrameAnimation* node : composed_) node->restyleParts();

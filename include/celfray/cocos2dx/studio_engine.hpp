@@ -23,12 +23,20 @@ inline cocostudio::ComExtensionData* studioData(Node* node) {
     return static_cast<cocostudio::ComExtensionData*>(node->getComponent(cocostudio::ComExtensionData::COMPONENT_NAME));
 }
 
+// A node's position, rotation, scale and their dirty flags.
+inline void prefetchPose(const Node* node) { prefetch(node, 64, 448); }
+
+inline void setRotation(Node* node, cfy_vec2 degrees) {
+    // Each setter works out a quaternion. The one for both angles does nothing if the first is as it was.
+    if (degrees.x == degrees.y && degrees.x != node->getRotationSkewX()) return node->setRotation(degrees.x);
+    node->setRotationSkewX(degrees.x), node->setRotationSkewY(degrees.y);
+}
+
 // Sets those of a node's values that `properties` names, but for its image.
 inline void setPose(Node* node, const cfy_node_pose& pose, uint32_t properties) {
     if (properties & CFY_PROPERTY_POSITION) node->setPosition(Vec2(pose.position.x, pose.position.y));
-    if (properties & CFY_PROPERTY_ROTATION)
-        node->setRotationSkewX(pose.rotation.x), node->setRotationSkewY(pose.rotation.y);
-    if (properties & CFY_PROPERTY_SCALE) node->setScaleX(pose.scale.x), node->setScaleY(pose.scale.y);
+    if (properties & CFY_PROPERTY_ROTATION) setRotation(node, pose.rotation);
+    if (properties & CFY_PROPERTY_SCALE) node->setScale(pose.scale.x, pose.scale.y);
     if (properties < CFY_PROPERTY_SKEW) return;
     if (properties & CFY_PROPERTY_SKEW) node->setSkewX(pose.skew.x), node->setSkewY(pose.skew.y);
     if (properties & CFY_PROPERTY_ANCHOR) node->setAnchorPoint(Vec2(pose.anchor.x, pose.anchor.y));

@@ -14,6 +14,8 @@ namespace celfray {
 struct Marker {
     std::string name;
     std::string payload;
+
+    bool operator==(const Marker& other) const { return name == other.name && payload == other.payload; }
 };
 
 namespace detail {
@@ -24,6 +26,10 @@ struct Reel {
         cfy_time duration;
         uint32_t frame;
         std::vector<Marker> markers;
+
+        bool operator==(const Beat& other) const {
+            return duration == other.duration && frame == other.frame && markers == other.markers;
+        }
     };
 
     std::vector<Beat> beats;
@@ -31,6 +37,10 @@ struct Reel {
     uint32_t loops = 1;
     // Whether the first beat is shown once more at the very end, as in a ping-pong.
     bool closes = false;
+
+    bool operator==(const Reel& other) const {
+        return beats == other.beats && loops == other.loops && closes == other.closes;
+    }
 
     // Writes out an action as its file plays it.
     static Reel of(const Animation& animation, uint32_t action) {
@@ -85,6 +95,8 @@ public:
     // Whether there is nothing to do before `time`.
     bool isWaitingAt(cfy_time time) const { return time < due_ || finished_; }
     bool isFinished() const { return finished_; }
+    // When the present beat ends; once finished, a time that has passed.
+    cfy_time due() const { return due_; }
     // When the present beat began; once finished, when the last one ended.
     cfy_time reached() const { return reached_; }
     // Null before the first beat.
@@ -124,9 +136,9 @@ private:
         return !finished_;
     }
 
+    cfy_time due_ = 0;
     const Reel* reel_ = nullptr;
     cfy_time reached_ = 0;
-    cfy_time due_ = 0;
     size_t next_ = 0;
     uint32_t done_ = 0;
     uint32_t loops_ = 1;

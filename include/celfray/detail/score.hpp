@@ -5,7 +5,7 @@
 #include <cmath>
 #include <vector>
 
-#include "../library.hpp"
+#include "transitions.hpp"
 
 namespace celfray {
 namespace detail {
@@ -39,8 +39,9 @@ struct Score {
     std::vector<Nested> nested;
     // The sprite of each image.
     std::vector<uint32_t> sprites;
+    mutable Transitions transitions;
 
-    explicit Score(const Animation& scene) {
+    explicit Score(const Animation& scene) : transitions(scene) {
         const cfy_animation_info info = scene.info();
         const cfy_action_info whole = *scene.action(0);
         duration = info.duration, speed = info.speed, nodeCount = info.node_count;

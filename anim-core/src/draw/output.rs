@@ -1,0 +1,204 @@
+//! Writes sprites as vertices, indices and batches.
+
+use super::depth::Ranked;
+use super::list::{Batch, Vertex};
+use crate::asset::Shape;
+use crate::pose::{Placed, Stage};
+use crate::{Affine, Animation, Blend, BlendFunc, Color, Frame, Manager, Mesh, TextureInfo, Vec2};
+
+#[derive(Debug, Default)]
+pub(super) struct Output {
+    /// These two keep their greatest length, so that writing needs no push. The last batch says how much counts.
+    vertices: Vec<Vertex>,
+    indices: Vec<u16>,
+    pub batches: Vec<Batch>,
+    /// For each of the manager's textures: one texel in uv (0 if unknown), and whether it is premultiplied.
+    textures: Vec<(Vec2, bool)>,
+}
+
+/// Split along the engine's diagonal, so that the same pixels come out.
+#[inline(always)]
+fn quad_indices(base: u16) -> [u16; 6] {
+    [3, 0, 2, 1, 2, 0].map(|corner| base + corner)
+}
+
+#[inline(always)]
+fn quad(corners: [Vec2; 4], shape: &Shape, texel: Vec2, color: Color) -> [Vertex; 4] {
+    std::array::from_fn(|at| Vertex { position: corners[at], z: 0.0, color, uv: shape.texels[at] * texel })
+}
+
+#[inline(always)]
+fn corners(low: Vec2, high: Vec2) -> [Vec2; 4] {
+    [low, Vec2::new(high.x, low.y), high, Vec2::new(low.x, high.y)]
+}
+
+impl Output {
+    pub fn start(&mut self, textures: &[TextureInfo]) {
+        self.batches.clear();
+        self.textures.clear();
+        self.textures.extend(textures.iter().map(|texture| {
+            (texture.size.map_or(Vec2::ZERO, |size| Vec2::new(size.x.recip(), size.y.recip())), texture.premultiplied)
+        }));
+    }
+
+    /// The vertices and indices written so far.
+    #[inline(always)]
+    fn used(&self) -> (usize, usize) {
+        self.batches.last().map_or((0, 0), |last| {
+            ((last.first_vertex + last.vertex_count) as usize, (last.first_index + last.index_count) as usize)
+        })
+    }
+
+    pub fn vertices(&self) -> &[Vertex] {
+        &self.vertices[..self.used().0]
+    }
+
+    pub fn indices(&self) -> &[u16] {
+        &self.indices[..self.used().1]
+    }
+
+    pub fn texture_of_unknown_size(&self) -> Option<u32> {
+        self.batches.iter().map(|batch| batch.texture).find(|&texture| self.textures[texture as usize].0 == Vec2::ZERO)
+    }
+
+    /// Handles the common case, a run of single quads that are not turned and go on as the last batch began.
+    /// Returns what is left of `order`.
+    #[inline(never)]
+    pub fn add_upright<'o>(&mut self, order: &'o [Ranked], manager: &Manager, tint: Color, pixel: f32) -> &'o [Ranked] {
+        let (vertex, index) = self.used();
+        let Some(batch) = self.batches.last_mut() else { return order };
+        let (texel, premultiplied) = self.textures[batch.texture as usize];
+        let room = ((Batch::MAX_VERTICES - batch.vertex_count) / 4).min((Batch::MAX_INDICES - batch.index_count) / 6);
+        let quads = self.vertices[vertex..].as_chunks_mut().0.iter_mut().zip(self.indices[index..].as_chunks_mut().0);
+
+        // Neighbours mostly play the same action, in the same colour.
+        let (mut playing, mut look, mut color, mut added) = (None, None, Color::WHITE, 0);
+        let (mut frames, mut shapes, mut textures, mut anchor): (&[Frame], &[Shape], &[u32], _) = (&[], &[], &[], None);
+        for (ranked, (vertices, indices)) in order.iter().take(room as usize).zip(quads) {
+            let (instance, placement) =
+                (&manager.instances[ranked.slot as usize], &manager.placements[ranked.slot as usize]);
+            if playing.replace((instance.binding, instance.action)) != playing {
+                let binding = manager.bindings.get(instance.binding);
+                let action = binding.animation.action_at(instance.action);
+                (frames, shapes, textures, anchor) =
+                    (action.frames(), binding.animation.shapes(), &binding.textures, action.anchor);
+            }
+            if look.replace((placement.tint, placement.blend)) != look {
+                if placement.blend.func(premultiplied) != batch.blend {
+                    break;
+                }
+                color = if premultiplied { (placement.tint * tint).premultiplied() } else { placement.tint * tint };
+            }
+            let frame = &frames[usize::from(instance.playhead.frame)];
+            let Some(shape) = shapes.get(frame.sprite as usize) else { break };
+            if shape.has_mesh | (placement.rotation != 0.0) | (textures[shape.texture as usize] != batch.texture)
+                || !frame.parts().is_empty()
+            {
+                break;
+            }
+            let centre = (Vec2::HALF - shape.anchor.or(anchor).unwrap_or(placement.anchor)) * shape.size * pixel;
+            let scale = placement.scale * (Vec2::mirror(placement.flip_x, placement.flip_y) * pixel);
+            let origin = placement.scale * centre + placement.position;
+            *vertices = quad(corners(scale * shape.low + origin, scale * shape.high + origin), shape, texel, color);
+            *indices = quad_indices((batch.vertex_count + 4 * added) as u16);
+            added += 1;
+        }
+        batch.vertex_count += 4 * added;
+        batch.index_count += 6 * added;
+        &order[added as usize..]
+    }
+
+    /// Each node keeps its own blend, unless the instance asks for another than the normal one.
+    #[inline(never)]
+    pub fn add_tree(&mut self, stage: &Stage<'_>, placed: &mut Vec<Placed>, textures: &[u32], blend: Blend) {
+        stage.place_all(placed);
+        stage.draw(0, placed, &mut |sprite, transform, color, own| {
+            let blend = |premultiplied: bool| match own {
+                _ if blend != Blend::Normal => blend.func(premultiplied),
+                BlendFunc { source: 1, .. } if !premultiplied => {
+                    BlendFunc { source: BlendFunc::STRAIGHT.source, ..own }
+                }
+                _ => own,
+            };
+            self.add(stage.animation, textures, sprite, transform, color, blend);
+        });
+    }
+
+    #[inline(always)]
+    pub fn add(
+        &mut self,
+        animation: &Animation,
+        textures: &[u32],
+        sprite: u32,
+        transform: &Affine,
+        tint: Color,
+        blend: impl FnOnce(bool) -> BlendFunc,
+    ) {
+        let Some(shape) = animation.shape(sprite) else { return };
+        let texture = textures[shape.texture as usize];
+        let (texel, premultiplied) = self.textures[texture as usize];
+        let (color, blend) = (if premultiplied { tint.premultiplied() } else { tint }, blend(premultiplied));
+        if let Some(mesh) = shape.has_mesh.then(|| animation.sprites()[sprite as usize].mesh.as_deref()).flatten() {
+            let vertex =
+                |position, at: Vec2| Vertex { position: transform.apply(position), z: 0.0, color, uv: at * texel };
+            return self.add_mesh(mesh, texture, blend, vertex);
+        }
+        let (base, vertices, indices) = self.extend_batch(texture, blend, 4, 6);
+        vertices.copy_from_slice(&quad(
+            corners(shape.low, shape.high).map(|corner| transform.apply(corner)),
+            shape,
+            texel,
+            color,
+        ));
+        indices.copy_from_slice(&quad_indices(base));
+    }
+
+    #[inline(never)]
+    fn add_mesh(&mut self, mesh: &Mesh, texture: u32, blend: BlendFunc, vertex: impl Fn(Vec2, Vec2) -> Vertex) {
+        let (base, vertices, indices) =
+            self.extend_batch(texture, blend, mesh.positions().len() as u32, mesh.indices().len() as u32);
+        for (written, (&position, &at)) in vertices.iter_mut().zip(mesh.positions().iter().zip(mesh.texels())) {
+            *written = vertex(position, at);
+        }
+        indices.iter_mut().zip(mesh.indices()).for_each(|(written, index)| *written = base + index);
+    }
+
+    /// Makes room in the last batch or in a new one. Returns the index of the first new vertex, and the room.
+    #[inline(always)]
+    fn extend_batch(
+        &mut self,
+        texture: u32,
+        blend: BlendFunc,
+        vertex_count: u32,
+        index_count: u32,
+    ) -> (u16, &mut [Vertex], &mut [u16]) {
+        let (vertex, index) = self.used();
+        let (vertices, indices) = (vertex..vertex + vertex_count as usize, index..index + index_count as usize);
+        if vertices.end > self.vertices.len() || indices.end > self.indices.len() {
+            self.grow(vertices.end, indices.end);
+        }
+        let mut base = 0;
+        if let Some(batch) = self.batches.last_mut()
+            && (batch.texture, batch.blend) == (texture, blend)
+            && batch.vertex_count + vertex_count <= Batch::MAX_VERTICES
+            && batch.index_count + index_count <= Batch::MAX_INDICES
+        {
+            base = batch.vertex_count as u16;
+            batch.vertex_count += vertex_count;
+            batch.index_count += index_count;
+        } else {
+            let (first_vertex, first_index) = (vertex as u32, index as u32);
+            self.batches.push(Batch { texture, blend, first_vertex, vertex_count, first_index, index_count });
+        }
+        (base, &mut self.vertices[vertices], &mut self.indices[indices])
+    }
+
+    #[cold]
+    fn grow(&mut self, vertices: usize, indices: usize) {
+        self.vertices.resize(
+            self.vertices.len().max(vertices + vertices / 2),
+            Vertex { position: Vec2::ZERO, z: 0.0, color: Color::WHITE, uv: Vec2::ZERO },
+        );
+        self.indices.resize(self.indices.len().max(indices + indices / 2), 0);
+    }
+}
