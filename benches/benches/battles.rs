@@ -6,8 +6,8 @@ mod plain_loop;
 
 use std::hint::black_box;
 
-use celfray_battle::{Battle, Command, Content, Matchup, classic};
-use criterion::{Criterion, criterion_group, criterion_main};
+use celfray_battle::{Battle, Command, Content, Lineup, Matchup, classic};
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use plain_loop::Fighter;
 
 /// About as long a fight as the original game's: some 2,300 ticks.
@@ -59,5 +59,20 @@ fn battles(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(benches, battles);
+/// The cost of an event, with 10 and with 100 units on the field.
+fn crowds(criterion: &mut Criterion) {
+    let (mut group, content) = (criterion.benchmark_group("battle_event"), Content::sample());
+    for units in [10, 100] {
+        let kinds = ["knight", "berserker", "pyromancer", "archer", "cleric"].iter().cycle().take(units / 2);
+        let side = kinds.map(|unit| format!(r#"{{"unit": "{unit}"}}"#)).collect::<Vec<_>>().join(",");
+        let lineup = Lineup::from_json("crowd", format!(r#"{{"heroes": [{side}], "enemies": [{side}]}}"#));
+        let matchup = Matchup::new(&content, None, Some(&lineup)).unwrap();
+        let fights = || (0..8).map(|seed| fight(&matchup, seed).1 as u64).sum();
+        group.throughput(Throughput::Elements(fights()));
+        group.bench_function(format!("{units}_units"), |bencher| bencher.iter(fights));
+    }
+    group.finish();
+}
+
+criterion_group!(benches, battles, crowds);
 criterion_main!(benches);

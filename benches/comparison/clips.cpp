@@ -11,9 +11,9 @@ void addSprites(Side& side, int count, const std::function<cc::Action*()>& actio
     for (int index = 0; index < count; ++index) runStaggered(side.add(cc::Sprite::create()), action(), index);
 }
 
-// Odd, so that the rounds do not end where they began.
-Round updates(Side& side, int ticks) {
-    return [&side, ticks] { return nanoseconds(ticks + 1, [&] { side.update(); }) / side.nodes().size(); };
+// One tick more than a pass, so that the rounds do not end where they began.
+Round updates(Side& side) {
+    return [&side] { return nanoseconds(TICKS + 1, [&] { side.update(); }) / side.nodes().size(); };
 }
 
 float shownX(cc::Node* sprite) { return static_cast<cc::Sprite*>(sprite)->getTextureRect().origin.x; }
@@ -24,7 +24,7 @@ void compareSprites(const std::string& row, double target, const std::function<v
     addSprites(peer, SPRITES, stock);
     Side ours;
     fill(ours);
-    measure(row, "ns", target, updates(ours, TICKS), updates(peer, TICKS), [&] {
+    measure(row, "ns", target, updates(ours), updates(peer), [&] {
         return std::equal(peer.nodes().begin(), peer.nodes().end(), ours.nodes().begin(),
                           [](cc::Node* one, cc::Node* other) { return shownX(one) == shownX(other); });
     });
@@ -52,7 +52,7 @@ void compareCore() {
         cfy_manager_get_changes(manager.get(), &changes);
     };
     measure(
-        "clip-core", "ns", 50, [&] { return nanoseconds(11, tick) / CLIPS; }, updates(peer, 10),
+        "clip-core", "ns", 50, [&] { return nanoseconds(TICKS + 1, tick) / CLIPS; }, updates(peer),
         [&] {
             return std::equal(ids.begin(), ids.end(), peer.nodes().begin(), [&](cfy_instance id, cc::Node* sprite) {
                 return engineClip(0)->getFrames().at(manager.state(id)->frame)->getSpriteFrame()->getRect().origin.x ==

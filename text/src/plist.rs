@@ -41,16 +41,26 @@ fn value<'a>(tags: &mut Tags<'a>, tag: &Tag<'a>, depth: usize) -> Result<Value<'
 
 fn dict<'a>(tags: &mut Tags<'a>, dict: &Tag<'a>, depth: usize) -> Result<Vec<Node<'a>>, Fault> {
     let mut members = Vec::with_capacity(8);
-    while let Some(key_tag) = tags.next_child(dict)? {
-        let offset = key_tag.offset;
-        if key_tag.name != "key" {
-            return Err(Fault::new(offset, format_args!("expected <key> in a <dict>, found <{}>", key_tag.name)));
+    while let Some((offset, key)) = key(tags, dict)? {
+        if let Some((_, text)) = tags.plain("<string>", "</string>") {
+            members.push(Node { key, offset, value: Value::Text(text.into()) });
+            continue;
         }
-        let key = tags.text(&key_tag)?;
         let Some(value_tag) = tags.next_child(dict)?.filter(|tag| tag.name != "key") else {
             return Err(Fault::new(offset, format_args!("the key `{key}` has no value")));
         };
         members.push(Node { key, offset, value: value(tags, &value_tag, depth + 1)? });
     }
     Ok(members)
+}
+
+fn key<'a>(tags: &mut Tags<'a>, dict: &Tag<'a>) -> Result<Option<(usize, Cow<'a, str>)>, Fault> {
+    if let Some((offset, key)) = (!dict.self_closing).then(|| tags.plain("<key>", "</key>")).flatten() {
+        return Ok(Some((offset, key.into())));
+    }
+    match tags.next_child(dict)? {
+        Some(tag) if tag.name == "key" => Ok(Some((tag.offset, tags.text(&tag)?))),
+        Some(tag) => Err(Fault::new(tag.offset, format_args!("expected <key> in a <dict>, found <{}>", tag.name))),
+        None => Ok(None),
+    }
 }

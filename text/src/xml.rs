@@ -1,6 +1,7 @@
 //! XML elements into nodes.
 
 use std::borrow::Cow;
+use std::io::BufRead;
 
 use quick_xml::Reader;
 use quick_xml::events::attributes::Attributes;
@@ -52,7 +53,7 @@ pub(crate) struct Tag<'a> {
     pub name: &'a str,
     pub offset: usize,
     content: &'a str,
-    self_closing: bool,
+    pub self_closing: bool,
 }
 
 impl Tag<'_> {
@@ -126,6 +127,18 @@ impl<'a> Tags<'a> {
                 _ => {}
             }
         }
+    }
+
+    /// Takes the next element, with its offset, if it is spelt `open`, text without references, `close`. Most of a
+    /// property list is, and this is several times faster than three events.
+    #[inline]
+    pub fn plain(&mut self, open: &str, close: &str) -> Option<(usize, &'a str)> {
+        let rest = &self.source[self.source.len() - self.reader.get_ref().len()..];
+        let inside = rest.trim_ascii_start().strip_prefix(open)?;
+        let (text, after) = inside.split_at(inside.bytes().position(|byte| byte == b'<' || byte == b'&')?);
+        let after = after.strip_prefix(close)?;
+        self.reader.stream().consume(rest.len() - after.len());
+        Some((self.source.len() - inside.len() - open.len(), text))
     }
 
     fn read(&mut self) -> Result<Event<'a>, Fault> {

@@ -114,9 +114,10 @@ impl Manager {
                 }
                 let (frame, ended) = (&frames[usize::from(number)], instance.due);
                 if !frame.cued && ended <= now && ended + frame.duration > now {
+                    // Listed first: reading the frame back right after writing it stalls the processor.
+                    self.changes.push(Change { frame: number, ..change(slot, instance, frame.sprite) });
                     (instance.playhead.frame, instance.due) = (number, ended + frame.duration);
                     waits[slot] = wait_for(instance.due - now);
-                    self.changes.push(change(slot, instance, frame.sprite));
                     if wraps {
                         self.log.push(Event::new(EventKind::Loop, slot, instance, ended - self.step.start, 0));
                     }

@@ -72,6 +72,11 @@ impl Set {
         self.0 == 0
     }
 
+    /// One more than the last place that either side has in the set.
+    pub fn places(self) -> usize {
+        64 - (self.half(Side::Heroes) | self.half(Side::Enemies)).leading_zeros() as usize
+    }
+
     pub fn len(self) -> u32 {
         self.0.count_ones()
     }
@@ -103,11 +108,14 @@ impl Set {
     }
 
     pub fn iter_from(self, side: Side) -> impl Iterator<Item = Slot> + Clone {
-        let mut bits = u128::from(self.half(side)) | u128::from(self.half(side.other())) << 64;
+        let (mut bits, mut later, mut side) = (self.half(side), self.half(side.other()), side as u8);
         std::iter::from_fn(move || {
-            let bit = (bits != 0).then(|| bits.trailing_zeros() as u8)?;
+            if bits == 0 {
+                (bits, side) = (std::mem::take(&mut later), side ^ 1);
+            }
+            let place = (bits != 0).then(|| bits.trailing_zeros() as u8)?;
             bits &= bits - 1;
-            Some(Slot((bit & 63) << 1 | (bit >> 6 ^ side as u8)))
+            Some(Slot(place << 1 | side))
         })
     }
 }

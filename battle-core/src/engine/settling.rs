@@ -86,7 +86,14 @@ impl Engine<'_> {
         }
     }
 
+    #[inline]
     fn update_stats(&mut self) {
+        if !self.world.restat.is_empty() {
+            self.update_changed_stats();
+        }
+    }
+
+    fn update_changed_stats(&mut self) {
         let changed = std::mem::take(&mut self.world.restat).and(self.world.alive);
         for slot in self.world.in_turn(changed) {
             let condition = |unit: &super::unit::Unit| (unit.controls, unit.taunter, unit.stats[Stat::Speed]);
@@ -140,6 +147,7 @@ impl Engine<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn show_state(&mut self, slot: Slot) {
         let (clock, alive) = (self.world.clock, self.world.alive.contains(slot));
         let unit = &mut self.world[slot];

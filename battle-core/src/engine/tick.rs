@@ -9,10 +9,10 @@ impl Engine<'_> {
     /// Runs to `last_tick` or the end, doing only the ticks and the units that have something due.
     pub(crate) fn skip_to(&mut self, last_tick: u32) {
         while self.world.tick < last_tick && !matches!(self.world.phase, Phase::Over(_)) {
-            let (idle, left) = (self.idle_ticks(), last_tick - self.world.tick);
+            let ((idle, due), left) = (self.look_ahead(), last_tick - self.world.tick);
             self.pass_time(idle.min(left));
             if idle < left {
-                self.tick(false);
+                self.tick(due);
             }
         }
     }
@@ -20,21 +20,34 @@ impl Engine<'_> {
     /// Runs one tick, asking every unit whether it has something due.
     pub(crate) fn step(&mut self) {
         if !matches!(self.world.phase, Phase::Over(_)) {
-            self.tick(true);
+            self.tick(self.world.alive);
         }
     }
 
-    /// Ticks ahead on which nothing can happen.
-    fn idle_ticks(&self) -> u32 {
+    /// Ticks ahead on which nothing can happen, and the units that have something due on the next.
+    fn look_ahead(&self) -> (u32, Set) {
         let world = &*self.world;
-        let (due, last_tick) = match world.freeze {
-            Some(Freeze { caster, last_tick }) => (world[caster].action.map_or(0, |action| action.due), last_tick),
+        let next = world.clock + 1;
+        let (time, due, last_tick) = match world.freeze {
+            Some(Freeze { caster, last_tick }) => {
+                (world[caster].action.map_or(next, |action| action.due.max(next)), Set::default(), last_tick)
+            }
             None => {
                 let others = world.phase_end.min(world.next_shot_time).min(world.next_aura_time);
-                (world.wake.iter().fold(others, |soonest, &wake| soonest.min(wake)), limits::TICKS)
+                let places = &world.wake.as_chunks().0[..world.alive.places()];
+                let soonest =
+                    places.iter().fold(others, |soonest, &[hero, enemy]| soonest.min(hero).min(enemy)).max(next);
+                // Without a branch: who is due is as good as random.
+                let due = |bits: u64, wake: i32| bits << 1 | u64::from(wake <= soonest);
+                let halves = places
+                    .iter()
+                    .rev()
+                    .fold((0, 0), |(heroes, enemies), &[hero, enemy]| (due(heroes, hero), due(enemies, enemy)));
+                (soonest, Set::from_halves(halves), limits::TICKS)
             }
         };
-        ((due - world.clock - 1).max(0) as u32).min(last_tick.min(limits::TICKS) - world.tick - 1)
+        let (idle, most) = ((time - next) as u32, last_tick.min(limits::TICKS) - world.tick - 1);
+        if idle <= most { (idle, due) } else { (most, Set::default()) }
     }
 
     fn pass_time(&mut self, ticks: u32) {
@@ -51,9 +64,8 @@ impl Engine<'_> {
         }
     }
 
-    fn tick(&mut self, ask_everyone: bool) {
+    fn tick(&mut self, due: Set) {
         self.pass_time(1);
-        let due = if ask_everyone { self.world.alive } else { self.due_units() };
         match (self.world.phase, self.world.freeze) {
             (Phase::Fighting, Some(freeze)) => self.frozen_tick(freeze),
             (Phase::Fighting, None) => self.fighting_tick(due),
@@ -64,15 +76,6 @@ impl Engine<'_> {
         {
             self.end(Outcome::TimeOut);
         }
-    }
-
-    fn due_units(&self) -> Set {
-        // Without a branch: who is due is as good as random.
-        let places = self.world.wake.as_chunks().0.iter().rev();
-        let due = |bits: u64, wake: i32| bits << 1 | u64::from(wake <= self.world.clock);
-        Set::from_halves(
-            places.fold((0, 0), |(heroes, enemies), &[hero, enemy]| (due(heroes, hero), due(enemies, enemy))),
-        )
     }
 
     fn fighting_tick(&mut self, due: Set) {
@@ -102,6 +105,7 @@ impl Engine<'_> {
     }
 
     /// Works out when a unit next needs a tick.
+    #[inline]
     pub(super) fn schedule(&mut self, slot: Slot) {
         let (unit, clock) = (&self.world[slot], self.world.clock);
         let upcoming = |time: i32| if time > clock { time } else { NEVER };

@@ -96,7 +96,7 @@ impl Engine<'_> {
 
     /// Whether a unit would cast on the next tick, given a target. It lets the hits of its present
     /// action land, but not the recovery.
-    #[inline]
+    #[inline(always)]
     pub(super) fn wants_ultimate(&self, slot: Slot) -> bool {
         let unit = &self.world[slot];
         (unit.ultimate_ordered || self.world.auto || slot.side() == Side::Enemies || unit.summoned)
