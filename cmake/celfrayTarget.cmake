@@ -1,6 +1,6 @@
 # What the Rust standard library inside libcelfray needs from the system.
 if(WIN32)
-    set(celfray_system_libraries ntdll userenv ws2_32 dbghelp)
+    set(celfray_system_libraries kernel32 ntdll userenv ws2_32 dbghelp)
 elseif(ANDROID)
     set(celfray_system_libraries dl log m)
 elseif(APPLE)

@@ -34,6 +34,18 @@ foreach(language c cpp)
 endforeach()
 target_compile_options(example_cpp PRIVATE -fno-exceptions -fno-rtti)
 
+# The sanitizers see only the C side of the boundary; Valgrind also sees what the library does with its memory.
+find_program(CELFRAY_VALGRIND valgrind)
+if(CELFRAY_VALGRIND)
+    foreach(language c cpp)
+        file(GLOB sources CONFIGURE_DEPENDS tests/${language}/*.${language})
+        celfray_program(plain_${language} ${sources})
+        add_test(NAME valgrind_${language}
+                 COMMAND "${CELFRAY_VALGRIND}" --quiet --error-exitcode=1 --leak-check=full --errors-for-leak-kinds=definite,indirect
+                         $<TARGET_FILE:plain_${language}>)
+    endforeach()
+endif()
+
 if(NOT "$ENV{COCOS2DX_ROOT}" STREQUAL "")
     include(../cmake/BuiltEngine.cmake)
     add_subdirectory(cocos2dx)

@@ -14,6 +14,7 @@
 //            may use it at once. Any other owner may be used by one thread at a time, whichever that is.
 // Growth     Structs grow at their end. Set one up with its _init function, passing its sizeof, and pass the
 //            sizeof of any that a function fills. Walk a cfy_array by its stride. Ignore kinds you do not know.
+//            cfy_vec2, cfy_rect, cfy_affine, cfy_color, cfy_vertex and cfy_array never grow.
 // Text       Strings are NUL-terminated UTF-8. A frame or action may also be named by its file's own bytes.
 // Features   A library built without the cargo feature `anim` or `battle` lacks that half's functions.
 
@@ -931,7 +932,7 @@ typedef struct cfy_totals {
     int64_t damage_taken;
     cfy_unit_id unit;
     // Its index among the content's units.
-    uint32_t kind;
+    uint32_t unit_index;
     // A CFY_SIDE constant.
     int32_t side;
     uint32_t kills;
@@ -967,7 +968,7 @@ typedef struct cfy_classic_clip {
     uint32_t frames;
     uint32_t fps;
     // Nonzero if it loops.
-    uint32_t loops;
+    uint32_t looping;
     // The size to draw it at, on top of its unit's own.
     float scale;
     // Clockwise degrees to turn it by.

@@ -4,8 +4,8 @@ use crate::Time;
 
 /// Bytes in one file.
 pub const FILE_BYTES: usize = 32 << 20;
-/// Values that a binary file may expand to through shared references.
-pub const EXPANDED_VALUES: usize = 2_000_000;
+/// Values in one file, counting each use of one that a binary file shares.
+pub const VALUES: usize = celfray_text::MAX_VALUES;
 /// Frames in one action.
 pub const FRAMES_PER_ACTION: usize = 65_535;
 /// Frames, parts, markers and boxes in one animation, together; or nodes, tracks and frames in one file.

@@ -51,6 +51,12 @@ struct Checker<'a> {
     library: Library,
     findings: BTreeSet<Finding>,
     checked: usize,
+    /// The files that hold no animation or battle data, by name.
+    others: BTreeMap<String, String>,
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
@@ -58,7 +64,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let mut options = LibraryOptions::default();
     options.skip_missing_frames = true;
     let library = Library::with_options(FileSystem::new(&args.folder), options);
-    let mut checker = Checker { folder: &args.folder, library, findings: BTreeSet::new(), checked: 0 };
+    let mut checker =
+        Checker { folder: &args.folder, library, findings: BTreeSet::new(), checked: 0, others: BTreeMap::new() };
     let mut readable: Vec<(bool, String)> =
         checker.candidates().into_iter().filter_map(|path| Some((checker.sort_out(&path)?, path))).collect();
     // Sheets first: a clip file need not name the atlases that it uses.
@@ -99,7 +106,9 @@ impl Checker<'_> {
                 Ok(entry) if entry.file_type().is_file() && EXTENSIONS.contains(&extension(entry.path()).as_str()) => {
                     paths.push(relative(entry.path()))
                 }
-                Ok(_) => {}
+                Ok(entry) => {
+                    drop(self.others.insert(entry.file_name().to_string_lossy().into(), relative(entry.path())))
+                }
                 Err(why) => self.add(
                     false,
                     "unreadable",
@@ -118,7 +127,7 @@ impl Checker<'_> {
         let (_, bytes) = read.map_err(|why| self.add(true, "unreadable", path, None, why.root_cause())).ok()?;
         let text = celfray_text::Text::decode(&bytes);
         let mentions = |word: &str| text.as_str().contains(word);
-        let is_classic = path.rsplit('/').next() == Some("spriteConfig.json")
+        let is_classic = file_name(path) == "spriteConfig.json"
             && self.folder.join(path).with_file_name("magicConfig.json").exists();
         if is_classic || (mentions("\"units\"") && mentions("\"stages\"") && mentions("\"skills\"")) {
             self.check_battle(path, &bytes, is_classic);
@@ -178,7 +187,14 @@ impl Checker<'_> {
             .map(|sprite| &*sprite.texture);
         for texture in asset.atlas().ok().map(|atlas| atlas.texture()).into_iter().chain(loose) {
             if FileSystem::new(self.folder).resolve(texture.path.as_str()).is_none() {
-                self.add(true, "missing_texture", path, None, format_args!("there is no texture `{}`", texture.path));
+                let missing = format!("there is no texture `{}`", texture.path);
+                // Games may keep textures apart, and name one when they load its atlas.
+                match self.others.get(file_name(texture.path.as_str())).cloned() {
+                    Some(other) => {
+                        self.add(false, "moved_texture", path, None, format_args!("{missing}, only `{other}`"))
+                    }
+                    None => self.add(true, "missing_texture", path, None, missing),
+                }
             }
         }
     }

@@ -25,7 +25,7 @@ void addHerald(Node* scene) {
 
 // Level 2: a managed sprite that removes itself.
 void addFlash(Node* holder) {
-    celfray::FrameAnimation* flash = celfray::FrameAnimation::create("slashes");
+    celfray::FrameAnimation* flash = celfray::FrameAnimation::create("flash");
     flash->setScale(0.3f);
     flash->play(celfray::Play().then(CFY_ENDING_DESPAWN));
     holder->addChild(flash);
@@ -80,6 +80,7 @@ void start(Node* scene) {
     const celfray::Result<celfray::Content> content =
         celfray::loadClassicContent("json/spriteConfig.json", "json/magicConfig.json");
     if (!content) return;
+    celfray::Assets::getInstance()->define(celfray::Builder("flash").pattern("burst", "slashes_%03d.png", 1, 4));
     Sprite* backdrop = Sprite::create("map/glade.png");
     backdrop->setAnchorPoint(Vec2::ZERO);
     scene->addChild(backdrop);

@@ -89,7 +89,7 @@ pub fn run(manager: &mut Manager, library: &Library) {
 pub fn busy_manager() -> (Library, Manager) {
     let (mut library, mut manager) = (library(&[]), Manager::new());
     let files: [(_, &[u8], _); 3] = [
-        ("clips", include_bytes!("../seeds/clips.xml"), "attack"),
+        ("clips", include_bytes!("../../anim-core/tests/released/v1/clips.xml"), "attack"),
         ("scene", include_bytes!("../../anim-core/tests/fixtures/hero.csb"), "-- ALL --"),
         ("puppet", include_bytes!("../../anim-core/tests/fixtures/puppet.ExportJson"), "punch"),
     ];

@@ -23,7 +23,7 @@ impl Text<'_> {
     /// Parses the text as JSON. A node's offset is that of its key, or of the nearest string.
     pub fn json(&self) -> Result<Node<'_>, Fault> {
         let source = self.content.trim_end_matches(['\0', '\x1a']);
-        let place = Place { source, latest: Cell::new(0) };
+        let place = Place { source, latest: Cell::new(0), values: Cell::new(0) };
         let mut parser = serde_json::Deserializer::from_str(source);
         let root = NodeSeed(&place).deserialize(&mut parser).and_then(|root| parser.end().map(|()| root));
         root.map_err(|error| {
@@ -31,6 +31,9 @@ impl Text<'_> {
                 source.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
             let message = error.to_string();
             let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+            if error.is_data() {
+                return Fault::new(line_start, cause);
+            }
             Fault::new(
                 line_start + error.column().saturating_sub(1),
                 format_args!("invalid JSON: {cause} (column {})", error.column()),
@@ -77,6 +80,7 @@ fn json_extras(json: &[u8]) -> Vec<std::ops::Range<usize>> {
 struct Place<'a> {
     source: &'a str,
     latest: Cell<usize>,
+    values: Cell<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -97,6 +101,7 @@ impl<'a> DeserializeSeed<'a> for NodeSeed<'_, 'a> {
     type Value = Node<'a>;
 
     fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<Node<'a>, D::Error> {
+        self.0.values.set(crate::count_value(self.0.values.get()).map_err(serde::de::Error::custom)?);
         deserializer.deserialize_any(self)
     }
 }

@@ -29,3 +29,11 @@ pub use suggest::{nearest, suggestion};
 
 /// The deepest nesting of elements or containers that a document may have.
 pub const MAX_DEPTH: usize = 128;
+/// The most values, elements and attributes that a document may have. It keeps a tree well under a gigabyte.
+pub const MAX_VALUES: usize = 2_000_000;
+
+/// Counts one more value, and says why if that is too many.
+#[inline]
+fn count_value(count: usize) -> Result<usize, String> {
+    if count < MAX_VALUES { Ok(count + 1) } else { Err(format!("the file has more than {MAX_VALUES} values")) }
+}

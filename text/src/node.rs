@@ -106,7 +106,7 @@ impl<'a> Node<'a> {
 
     /// The attributes of an XML element.
     pub fn attributes(&self) -> impl Iterator<Item = &Node<'a>> {
-        self.members().iter().filter(|member| !member.is_map())
+        self.members().iter().take_while(|member| !member.is_map())
     }
 
     /// The last member called `key`. A null counts as absent.

@@ -18,7 +18,7 @@ impl Text<'_> {
 }
 
 fn value<'a>(tags: &mut Tags<'a>, tag: &Tag<'a>, depth: usize) -> Result<Value<'a>, Fault> {
-    tag.check_depth(depth)?;
+    tags.admit(tag.offset, depth)?;
     match tag.name {
         "dict" => dict(tags, tag, depth).map(Value::Map),
         "array" => {
@@ -40,9 +40,10 @@ fn value<'a>(tags: &mut Tags<'a>, tag: &Tag<'a>, depth: usize) -> Result<Value<'
 }
 
 fn dict<'a>(tags: &mut Tags<'a>, dict: &Tag<'a>, depth: usize) -> Result<Vec<Node<'a>>, Fault> {
-    let mut members = Vec::with_capacity(8);
+    let mut members = Vec::new();
     while let Some((offset, key)) = key(tags, dict)? {
         if let Some((_, text)) = tags.plain("<string>", "</string>") {
+            tags.admit(offset, 0)?;
             members.push(Node { key, offset, value: Value::Text(text.into()) });
             continue;
         }

@@ -24,7 +24,7 @@ impl Text<'_> {
 }
 
 fn element<'a>(tags: &mut Tags<'a>, tag: Tag<'a>, depth: usize) -> Result<Node<'a>, Fault> {
-    tag.check_depth(depth)?;
+    tags.admit(tag.offset, depth)?;
     let mut members = Vec::new();
     // The duplicate check is quadratic, and the engine's parser makes none.
     for attribute in Attributes::new(tag.content, tag.name.len()).with_checks(false) {
@@ -32,6 +32,7 @@ fn element<'a>(tags: &mut Tags<'a>, tag: Tag<'a>, depth: usize) -> Result<Node<'
             Fault::new(tag.offset, format_args!("invalid XML in the attributes of <{}>: {error}", tag.name))
         })?;
         let offset = attribute.key.0.as_ptr() as usize - tags.source.as_ptr() as usize;
+        tags.admit(offset, 0)?;
         members.push(Node { key: attribute.key.0.into(), offset, value: Value::Text(unescape(attribute.value)) });
     }
     while let Some(child) = tags.next_child(&tag)? {
@@ -56,26 +57,28 @@ pub(crate) struct Tag<'a> {
     pub self_closing: bool,
 }
 
-impl Tag<'_> {
-    pub fn check_depth(&self, depth: usize) -> Result<(), Fault> {
-        if depth < MAX_DEPTH {
-            return Ok(());
-        }
-        Err(Fault::new(self.offset, format_args!("elements are nested more than {MAX_DEPTH} deep")))
-    }
-}
-
 /// Walks a document's tags, borrowing from it.
 pub(crate) struct Tags<'a> {
     source: &'a str,
     reader: Reader<&'a [u8]>,
+    values: usize,
 }
 
 impl<'a> Tags<'a> {
     pub fn new(source: &'a str) -> Self {
         let mut reader = Reader::from_str(source);
         reader.config_mut().allow_dangling_amp = true;
-        Self { source, reader }
+        Self { source, reader, values: 0 }
+    }
+
+    /// Checks the limits for one more value.
+    #[inline]
+    pub fn admit(&mut self, offset: usize, depth: usize) -> Result<(), Fault> {
+        self.values = crate::count_value(self.values).map_err(|cause| Fault::new(offset, cause))?;
+        if depth < MAX_DEPTH {
+            return Ok(());
+        }
+        Err(Fault::new(offset, format_args!("elements are nested more than {MAX_DEPTH} deep")))
     }
 
     pub fn root(&mut self) -> Result<Tag<'a>, Fault> {

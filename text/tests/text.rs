@@ -98,3 +98,14 @@ fn numbers_may_be_text_or_reals_but_never_lose_digits() {
 fn the_nearest_name_ignores_case() {
     assert_eq!(nearest("ATACK", ["idle", "attack", "attack2"]), Some("attack"));
 }
+
+#[test]
+fn too_many_values_are_refused_before_they_fill_the_memory() {
+    let many = |open: &str, item: &str, close: &str| format!("{open}{}{close}", item.repeat(celfray_text::MAX_VALUES));
+    let (json, xml) = (many("[", "0,", "0]"), many("<a", " b=''", "/>"));
+    let plist = many("<dict>", "<key></key><string></string>", "</dict>");
+    let [json, xml, plist] = [&json, &xml, &plist].map(|text| Text::decode(text.as_bytes()));
+    for fault in [json.json().err(), xml.xml().err(), plist.plist().err()] {
+        assert_eq!(fault.unwrap().cause, "the file has more than 2000000 values");
+    }
+}

@@ -117,24 +117,9 @@ impl Manager {
     /// # Errors
     /// If the id is stale, or the instance has no such node.
     pub fn node_transform(&self, id: InstanceId, node: u16) -> Result<Affine> {
-        Ok(self.placed_node(id, node)?.1.transform)
-    }
-
-    /// From the image that a node shows, with its centre as origin and in its pixels, to the world; none
-    /// if it shows none.
-    ///
-    /// # Errors
-    /// As [`Manager::node_transform`].
-    pub fn image_transform(&self, id: InstanceId, node: u16) -> Result<Option<Affine>> {
-        let (stage, placed) = self.placed_node(id, node)?;
-        Ok(stage.picture(node.into(), &placed).filter(|_| placed.visible).map(|(_, transform)| transform))
-    }
-
-    fn placed_node(&self, id: InstanceId, node: u16) -> Result<(Stage<'_>, Placed)> {
         let stage = self.stage(id)?.filter(|stage| usize::from(node) < stage.rig.nodes().len());
         let stage = stage.ok_or_else(|| Error::invalid(format_args!("the instance has no node {node}")))?;
-        let placed = stage.place_one(node);
-        Ok((stage, placed))
+        Ok(stage.place_one(node).transform)
     }
 
     fn stage(&self, id: InstanceId) -> Result<Option<Stage<'_>>> {

@@ -12,7 +12,7 @@ use crate::{Error, Result, limits};
 const BYTES_PER_VALUE: usize = 64;
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Node<'static>> {
-    let mut stream = Stream { events: BinaryReader::new(Cursor::new(bytes)), values_left: limits::EXPANDED_VALUES };
+    let mut stream = Stream { events: BinaryReader::new(Cursor::new(bytes)), values_left: limits::VALUES };
     let value = stream.value(0)?.ok_or_else(|| damaged("it holds no value"))?;
     Ok(node("".into(), value))
 }
@@ -43,7 +43,7 @@ impl Stream<'_> {
             _ => 0,
         };
         self.values_left = (self.values_left.checked_sub(1 + weight))
-            .ok_or_else(|| damaged(format_args!("it expands to more than {} values", limits::EXPANDED_VALUES)))?;
+            .ok_or_else(|| damaged(format_args!("it expands to more than {} values", limits::VALUES)))?;
         Ok(Some(match event {
             Event::EndCollection => return Ok(None),
             Event::StartArray(_) => {

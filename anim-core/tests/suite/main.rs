@@ -9,6 +9,7 @@ mod loading;
 mod memory;
 mod playback;
 mod reference;
+mod released;
 mod scenarios;
 mod slicing;
 mod snapshots;

@@ -9,6 +9,7 @@ mod flow;
 mod plain_loop;
 mod properties;
 mod random_content;
+mod released;
 mod replays;
 mod scenarios;
 mod targets;

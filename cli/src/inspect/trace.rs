@@ -47,9 +47,13 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         let status = manager.status(id)?;
         let sprite = status.sprite.map(|sprite| animation.sprites()[sprite as usize].name.as_str());
         if !args.json {
-            let changed =
-                manager.node_changes().iter().filter_map(|change| animation.rig()?.nodes().get(change.node as usize));
-            let shown = sprite.map_or_else(|| format!("{} nodes change", changed.count()), str::to_owned);
+            let parts = animation.actions()[usize::from(status.action)].frames()[usize::from(status.frame)].parts();
+            let shown = match (sprite, parts.len()) {
+                _ if animation.rig().is_some() => format!("{} nodes change", manager.node_changes().len()),
+                (sprite, 0) => sprite.unwrap_or("(blank)").into(),
+                (Some(sprite), parts) => format!("{sprite} and {parts} parts"),
+                (None, parts) => format!("{parts} parts"),
+            };
             let events: String = events.iter().map(|name| format!("  event {name}")).collect();
             writeln!(
                 out,

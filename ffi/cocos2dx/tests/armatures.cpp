@@ -14,13 +14,17 @@ static Armature* standing(Armature* armature) {
 // 4.0's own armature crashes when it is drawn.
 #if CELFRAY_ENGINE == 3
 TEST(anArmatureLooksLikeTheEngines) {
-    cocostudio::ArmatureDataManager::getInstance()->addArmatureFileInfo("puppet.ExportJson");
-    CHECK(celfray::Assets::getInstance()->load("puppet.ExportJson"));
+    // The engine reads a key's nested movement only from XML.
+    std::string json = cc::FileUtils::getInstance()->getStringFromFile("puppet.ExportJson");
+    write("still.ExportJson", json.replace(json.find("\"spin\""), 6, "\"\""));
+    cocostudio::ArmatureDataManager::getInstance()->addArmatureFileInfo("still.ExportJson");
+    CHECK(celfray::Assets::getInstance()->load("still.ExportJson"));
     const auto empty = screenshot("puppet-none");
     cocostudio::Armature* theirs = standing(cocostudio::Armature::create("puppet"));
     celfray::Armature* ours = standing(celfray::Armature::create("puppet"));
     for (const std::string movement : {"wave", "punch"}) {
-        theirs->getAnimation()->play(movement), ours->getAnimation()->play(movement);
+        // No blend: the engine starts one with a jump toward the origin.
+        theirs->getAnimation()->play(movement, 0), ours->getAnimation()->play(movement, 0);
         for (int step = 0; step < 9; ++step) {
             tick(0.0311f);
             const std::string name = "puppet-" + movement + std::to_string(step);
@@ -32,7 +36,7 @@ TEST(anArmatureLooksLikeTheEngines) {
                 EQUAL(name + ": " + std::to_string(apart) + " of " + std::to_string(area), "alike");
         }
     }
-    cocostudio::ArmatureDataManager::getInstance()->removeArmatureFileInfo("puppet.ExportJson");
+    cocostudio::ArmatureDataManager::getInstance()->removeArmatureFileInfo("still.ExportJson");
 }
 
 #endif

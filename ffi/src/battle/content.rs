@@ -59,7 +59,7 @@ pub struct cfy_classic_clip {
     pub frames: u32,
     pub fps: u32,
     /// Nonzero if it loops.
-    pub loops: u32,
+    pub looping: u32,
     /// The size to draw it at, on top of its unit's own.
     pub scale: f32,
     /// Clockwise degrees to turn it by.
@@ -99,7 +99,7 @@ unsafe fn hand_over(out: *mut *mut cfy_content, content: Content, file: &str, js
         pattern: pattern.as_ptr(),
         frames: clip.frames,
         fps: classic::FPS,
-        loops: clip.loops.into(),
+        looping: clip.loops.into(),
         scale: clip.scale,
         rotation: clip.rotation,
     });

@@ -104,7 +104,7 @@ pub struct cfy_totals {
     pub damage_taken: i64,
     pub unit: cfy_unit_id,
     /// Its index among the content's units.
-    pub kind: u32,
+    pub unit_index: u32,
     /// A CFY_SIDE constant.
     pub side: i32,
     pub kills: u32,
@@ -122,7 +122,7 @@ pub unsafe extern "C" fn cfy_battle_get_totals(battle: *mut cfy_battle, totals: 
                 healing: totals.healing,
                 damage_taken: totals.damage_taken,
                 unit: totals.unit.0,
-                kind: totals.kind.into(),
+                unit_index: totals.kind.into(),
                 side: totals.side as i32,
                 kills: totals.kills,
                 alive: totals.alive.into(),

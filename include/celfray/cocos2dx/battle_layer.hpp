@@ -34,7 +34,7 @@ inline Result<Content> loadClassicContent(const std::string& spriteConfig, const
     for (const cfy_classic_clip& clip : content->classicClips()) {
         ActionOptions options;
         options.fps = static_cast<float>(clip.fps);
-        options.loops = clip.loops ? CFY_FOREVER : 1;
+        options.loops = clip.looping ? CFY_FOREVER : 1;
         Builder& builder = builders.insert(std::make_pair(std::string(clip.art), Builder(clip.art))).first->second;
         builder.pattern(clip.action, clip.pattern, 1, clip.frames, true).action(clip.action, options);
     }

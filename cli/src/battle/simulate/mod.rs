@@ -26,7 +26,7 @@ The heroes cast their ultimates as soon as they can.
 
 Examples:
   celfray battle simulate throne --runs 10000 --report throne.html
-  celfray battle simulate throne --sweep ogre_king.attack=50..250
+  celfray battle simulate throne --sweep ogre_king.attack=200..600
   celfray battle simulate --runs 50000 --first-seed 50001 --json";
 
 #[derive(clap::Args)]

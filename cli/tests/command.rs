@@ -1,0 +1,171 @@
+//! The command, run as its users run it.
+
+use std::io::Read;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const CLIPS: &str = "<animation name='a' fps='10'><atlas file='a.plist'/><action name='attack' mode='once'>\
+    <frame name='one'/>\n<frame name='two'><marker name='hit'/></frame></action></animation>";
+
+fn atlas(names: &[&str]) -> String {
+    let frame = |name| format!("<key>{name}</key><dict><key>frame</key><string>{{{{1,2}},{{3,4}}}}</string></dict>");
+    let frames: String = names.iter().map(frame).collect();
+    let metadata = "<key>metadata</key><dict><key>format</key><integer>2</integer></dict>";
+    format!("<plist><dict><key>frames</key><dict>{frames}</dict>{metadata}</dict></plist>")
+}
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(path, text)| folder.write(path, text));
+        folder
+    }
+
+    fn write(&self, path: &str, text: &str) {
+        let path = self.0.path().join(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+
+    fn read(&self, path: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(path)).unwrap()
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_celfray"));
+        command.args(line.split(' ')).current_dir(&self.0);
+        command
+    }
+
+    /// Standard output and standard error of a run that has to end with `status`.
+    #[track_caller]
+    fn run(&self, line: &str, status: i32) -> (String, String) {
+        let output = self.command(line).output().unwrap();
+        let [out, messages] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(output.status.code(), Some(status), "{messages}");
+        (out, messages)
+    }
+
+    #[track_caller]
+    fn json(&self, line: &str, status: i32) -> Value {
+        serde_json::from_str(&self.run(&format!("{line} --json"), status).0).unwrap()
+    }
+}
+
+#[test]
+fn inspect_and_trace_tell_what_a_file_holds() {
+    let folder = Folder::with(&[("a.plist", &atlas(&["one", "two"])), ("a.xml", CLIPS)]);
+    assert_eq!(folder.json("inspect a.plist", 0)["frames"][1]["rect"], json!([1, 2, 3, 4]));
+    assert!(folder.run("inspect a.xml", 0).0.contains("attack"));
+    assert_eq!(
+        folder.run("trace a.xml --dt 0.1 --ticks 1", 0).0,
+        "    0     0.000 s  frame   0  one\n    1     0.100 s  frame   1  two  event hit\n"
+    );
+}
+
+#[test]
+fn a_bad_file_is_status_1_and_wrong_usage_2_with_nothing_on_standard_output() {
+    let folder = Folder::with(&[("a.plist", &atlas(&["one", "twa"])), ("a.xml", CLIPS)]);
+    for (line, status, message) in [
+        ("trace a.xml", 1, "a.xml:2: action `attack`: there is no frame `two`"),
+        ("inspect gone.csb", 1, "gone.csb: cannot read it"),
+        ("battle run thrown", 1, "`throne`"),
+        ("battle simulate --runs none", 2, "--runs"),
+    ] {
+        let (out, messages) = folder.run(line, status);
+        assert!(out.is_empty() && messages.contains(message), "{line}: {messages}");
+    }
+}
+
+#[test]
+fn check_fails_on_errors_alone_and_ignores_other_files() {
+    let (a, b) = (atlas(&["one", "two"]), atlas(&["two"]));
+    let others = [("a.png", ""), ("art/b.png", ""), ("settings.json", "{broken"), ("strings.xml", "<strings/>")];
+    let folder = Folder::with(&[&[("a.plist", &*a), ("b.plist", &b), ("a.xml", CLIPS)], &others[..]].concat());
+    let kinds = |status| {
+        let report = folder.json("check .", status);
+        let mut kinds: Vec<_> =
+            report["findings"].as_array().unwrap().iter().map(|it| it["kind"].to_string()).collect();
+        kinds.sort();
+        kinds.join(" ").replace('"', "")
+    };
+    assert_eq!(kinds(0), "duplicate_frame moved_texture");
+
+    folder.write("b.plist", &b[..b.len() - 20]);
+    folder.write("c.plist", &atlas(&["three"]));
+    folder.write("a.xml", &CLIPS.replace("'one'", "'four'"));
+    assert_eq!(kinds(1), "missing_frame missing_texture unreadable");
+}
+
+#[test]
+fn a_replay_verifies_until_it_is_tampered_with() {
+    let folder = Folder::with(&[]);
+    folder.run("battle run --auto --seed 5 --record fight.json", 0);
+    folder.run("battle verify fight.json", 0);
+    folder.run("battle verify fight.json --seed 5", 0);
+    folder.run("battle verify fight.json --seed 6", 1);
+    folder.write("fight.json", &folder.read("fight.json").replace(r#""tick": 0, "auto""#, r#""tick": 400, "auto""#));
+    assert!(folder.run("battle verify fight.json", 1).1.contains("tick 300"));
+}
+
+#[test]
+fn a_simulation_is_the_same_on_any_threads_and_splits_by_seed() {
+    let folder = Folder::with(&[]);
+    let simulate =
+        |more: &str| folder.json(&format!("battle simulate throne --level 7 --heroes knight,archer,cleric {more}"), 0);
+    let whole = simulate("--runs 60 --threads 1");
+    assert_eq!(whole, simulate("--runs 60 --threads 3"));
+    let damage = |report: &Value| report["heroes"][1]["damage"].as_f64().unwrap();
+    let halves = [simulate("--runs 30"), simulate("--runs 30 --first-seed 31")];
+    assert_ne!(damage(&halves[0]), damage(&halves[1]));
+    assert!((damage(&halves[0]) + damage(&halves[1]) - 2.0 * damage(&whole)).abs() < 1e-6);
+}
+
+#[test]
+fn a_sweep_finds_the_tip_and_names_in_its_report_stay_text() {
+    let folder = Folder::with(&[]);
+    folder.write("game.json", &folder.run("battle export", 0).0.replace("Bram", "<script>Bram"));
+    let line = "battle simulate throne --content game.json --runs 20 --sweep ogre_king.attack=200..800:200";
+    let tip = folder.json(&format!("{line} --report report.html"), 0)["sweep"]["tips_at"].as_f64().unwrap();
+    assert!((400.0..600.0).contains(&tip), "{tip}");
+    let page = folder.read("report.html");
+    assert!(
+        page.contains("&lt;script&gt;Bram")
+            && page.contains("<svg")
+            && !page.contains("<script")
+            && !page.contains("src=")
+    );
+}
+
+#[test]
+fn a_file_that_cannot_be_written_leaves_nothing_behind() {
+    let folder = Folder::with(&[("taken/file", "")]);
+    assert!(folder.run("battle run --record taken", 1).1.contains("taken: cannot write it"));
+    folder.run("battle run --record fight.json", 0);
+    assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 2);
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let folder = Folder::with(&[]);
+    let mut child =
+        folder.command("battle run --auto --json").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn the_committed_schema_and_the_demos_art_agree_with_the_code() {
+    let (folder, checkout) = (Folder::with(&[]), Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    let committed = std::fs::read_to_string(checkout.join("docs/content.schema.json")).unwrap();
+    assert!(folder.run("battle schema", 0).0 == committed, "run `celfray battle schema > docs/content.schema.json`");
+    folder.write("game.json", &folder.run("battle export", 0).0);
+    let checked = folder.command("battle check game.json --art").arg(checkout.join("demo-sdl/assets/battle")).output();
+    assert!(checked.unwrap().status.success());
+}
