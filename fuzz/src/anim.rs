@@ -4,7 +4,8 @@ use std::io;
 
 use celfray_anim::{Animation, DrawList, Library, Manager, Name, Play, Source, Speed, Sprite, Time, Vec2};
 
-const SHEET: &[u8] = br#"<TextureAtlas imagePath="t.png"><SubTexture name="any" x="0" y="0" width="8" height="8"/></TextureAtlas>"#;
+const SHEET: &[u8] =
+    br#"<TextureAtlas imagePath="t.png"><SubTexture name="any" x="0" y="0" width="8" height="8"/></TextureAtlas>"#;
 
 /// Has every image, frame and nested file. A nested file whose name ends in 1 is the input again.
 struct Everything {

@@ -76,6 +76,19 @@ fn each_armature_of_a_file_is_found_by_name_and_particles_are_left_to_the_host()
 }
 
 #[test]
+fn a_misspelt_parent_or_armature_is_warned_of() {
+    let misspelt = PUPPET.replacen(r#""parent": "hip""#, r#""parent": "Hip""#, 1).replacen("puppet", "Puppet", 1);
+    let warnings = Document::parse("p", misspelt.as_bytes()).unwrap().warnings;
+    assert_eq!(
+        warnings.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        [
+            "p:4: no animation is called `Puppet`, so that armature has no movements",
+            "p:7: there is no bone `Hip` to be the parent of `arm`"
+        ]
+    );
+}
+
+#[test]
 fn flash_xml_keys_are_in_the_armatures_space_with_y_down() {
     let xml = "<skeleton version='1.5'><armatures><armature name='a'><b name='up'/><b name='low' parent='up'><d name='fist'/></b></armature></armatures>\
         <animations><animation name='a'><mov name='m' dr='3' drTW='2' lp='0'>\

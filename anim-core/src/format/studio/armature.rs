@@ -139,6 +139,12 @@ impl Armature {
 
     fn add_bone(&mut self, reading: &Reading<'_>, bone: &Bone<'_>, textures: &Textures) -> Result<(), Fault> {
         let parent = self.bones.get(&bone.parent).filter(|_| !bone.parent.is_empty()).map_or(0, |parent| parent.0);
+        if parent == 0 && !bone.parent.is_empty() {
+            reading.warn(
+                bone.tree,
+                format_args!("there is no bone `{}` to be the parent of `{}`", bone.parent, bone.name),
+            );
+        }
         let Place { position, scale, z, .. } = bone.place;
         let rest = NodePose { position, scale, z, rotation: bone.place.rotation(), ..NodePose::PLAIN };
         let index = self.add_node(

@@ -36,6 +36,9 @@ pub(super) fn read(reading: &Reading<'_>, root: &Tree<'_>) -> Verdict {
         };
         let bones: Vec<_> = tree.list("bone_data")?.iter().map(|bone| reader.bone(bone)).collect::<Result<_, _>>()?;
         let name = reading.name_in(tree, "name")?;
+        if !animations.contains_key(&name) {
+            reading.warn(tree, format_args!("no animation is called `{name}`, so that armature has no movements"));
+        }
         let mut armature = Armature::new(reading, name.clone(), &bones, &textures)?;
         for movement in animations.get(&name).map_or(Ok(&[][..]), |animation| animation.list("mov_data"))? {
             let tracks =
