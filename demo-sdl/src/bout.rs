@@ -82,6 +82,7 @@ impl Bout {
 
     /// Numbers that rise from each unit's `head`.
     pub fn draw_numbers(&self, screen: &mut Screen, head: impl Fn(&UnitView<'_>) -> Vec2) {
+        let mut shown = Vec::new();
         for event in &self.recent {
             let Some(unit) = self.view().unit(event.target) else { continue };
             let (text, size, color) = match event.kind {
@@ -99,9 +100,11 @@ impl Bout {
                 _ => continue,
             };
             let age = (self.seconds_since(event.tick) / NUMBER_SECONDS).min(1.0) as f32;
-            // Fanned out, so that hits on one tick stay apart.
+            // Fanned out and stacked, so that hits on one tick stay apart.
+            let row = shown.iter().filter(|&&(target, tick)| target == event.target && event.tick < tick + 8).count();
+            shown.push((event.target, event.tick));
             let side = ((event.tick + 3 * event.source.0 + event.kind as u32) % 7) as f32 - 3.0;
-            let at = head(&unit) + Vec2::new(side * (10.0 + 10.0 * age), 22.0 + 44.0 * age.sqrt());
+            let at = head(&unit) + Vec2::new(side * (10.0 + 10.0 * age), 22.0 + 44.0 * age.sqrt() + 20.0 * row as f32);
             screen.text(
                 &text,
                 at,

@@ -26,7 +26,12 @@ pub(crate) fn compile_clips(
         }
     }
     if actions.is_empty() {
-        return Err(Error::malformed("there is no action with a frame"));
+        // Every frame has been left out, and the first says why.
+        let first = definition.actions().iter().find_map(|action| Some((action, action.frames.first()?)));
+        return Err(match first {
+            Some((action, frame)) => compiler.missing(action, frame, &frame.image, true),
+            None => Error::malformed("there is no action with a frame"),
+        });
     }
     link_next_actions(&kept, &mut actions)?;
     measure_cycles(&kept, &mut actions)?;
