@@ -158,7 +158,9 @@ impl Checker<'_> {
                 let magic = files::read(&self.folder.join(&magic_path)).unwrap_or_default().1;
                 celfray_battle::classic::import((path, bytes), (&magic_path, &magic)).map(drop)
             }
-            false => celfray_battle::Content::parse(path, bytes).map(drop),
+            false => celfray_battle::Content::parse(path, bytes).map(|content| {
+                content.warnings().iter().for_each(|warning| self.add(false, "content", path, None, warning))
+            }),
         };
         for problem in result.err().iter().flat_map(|error| error.problems()) {
             let message = if problem.path.is_empty() {

@@ -35,7 +35,7 @@ struct Cli {
 enum Command {
     /// Show what an atlas or an animation file holds
     Inspect(inspect::Args),
-    /// Play one action and print what shows on each tick
+    /// Play one pass of an action and print what shows on each tick
     Trace(inspect::trace::Args),
     /// Find unreadable files, missing textures and frames, and duplicate names in a resource folder
     Check(check::Args),

@@ -147,7 +147,18 @@ fn a_file_that_cannot_be_written_leaves_nothing_behind() {
     let folder = Folder::with(&[("taken/file", "")]);
     assert!(folder.run("battle run --record taken", 1).1.contains("taken: cannot write it"));
     folder.run("battle run --record fight.json", 0);
+    folder.run("battle run --record fight.json", 0);
     assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 2);
+
+    folder.write("game.json", "{}");
+    assert!(folder.run("battle run --record game.json", 1).1.contains("it is not a replay"));
+    assert_eq!(folder.read("game.json"), "{}");
+}
+
+#[test]
+fn a_sweep_that_changes_nothing_says_so() {
+    let line = "battle simulate greenwood --runs 2 --sweep ogre_king.attack=1..2";
+    assert!(Folder::with(&[]).run(line, 0).1.contains("ogre_king.attack changed nothing"));
 }
 
 #[test]

@@ -26,6 +26,8 @@ public:
     static std::string schema() { return *detail::bytes(cfy_content_schema); }
 
     uint64_t hash() const { return info().hash; }
+    // Likely mistakes, one to a line.
+    std::string warnings() const { return *detail::bytes(cfy_content_get_warnings, get()); }
     Range<cfy_unit_info> units() const { return info().units; }
     Range<cfy_stage_info> stages() const { return info().stages; }
     Range<cfy_classic_clip> classicClips() const { return info().classic_clips; }
@@ -69,9 +71,12 @@ public:
     Range<cfy_battle_event> runToEnd() { return advance(0xFFFFFFFFu); }
     // The value is a CFY_REFUSAL constant, also after a refusal.
     Result<int32_t> cast(cfy_unit_id hero) { return detail::ask<int32_t>(cfy_battle_cast, get(), hero); }
-    Result<int32_t> checkCast(cfy_unit_id hero) const {
-        return detail::ask<int32_t>(cfy_battle_check_cast, get(), hero);
+    // The CFY_REFUSAL constant that cast() would give now.
+    int32_t refusal(cfy_unit_id hero) const {
+        const Result<int32_t> why = detail::ask<int32_t>(cfy_battle_check_cast, get(), hero);
+        return why ? *why : CFY_REFUSAL_OVER;
     }
+    bool canCast(cfy_unit_id hero) const { return refusal(hero) == CFY_REFUSAL_NONE; }
     Status setAuto(bool on) { return cfy_battle_set_auto(get(), on); }
 
     cfy_battle_state state() const { return *detail::fill<cfy_battle_state>(cfy_battle_get_state, get()); }

@@ -1,6 +1,8 @@
 // Loading and building animations. celfray.h documents each call.
 #pragma once
 
+#include <type_traits>
+
 #include "core.hpp"
 
 namespace celfray {
@@ -14,6 +16,17 @@ inline cfy_time seconds(double value) {
     cfy_time_from_seconds(value, &time);
     return time;
 }
+
+// A cfy_time as an argument. It takes no float, which would be seconds: write seconds(0.35) for those.
+class Flicks {
+public:
+    template <class Whole, class = typename std::enable_if<std::is_integral<Whole>::value>::type>
+    Flicks(Whole count) : count_(static_cast<cfy_time>(count)) {}
+    operator cfy_time() const { return count_; }
+
+private:
+    cfy_time count_;
+};
 
 class Animation : public detail::Owner<cfy_animation, cfy_animation_destroy> {
 public:
@@ -98,7 +111,7 @@ public:
     Builder& grid(Text action, Text path, uint32_t count, uint32_t columns, float fps = 0) {
         return note(cfy_builder_add_grid(get(), action, path, count, columns, fps));
     }
-    Builder& duration(Text action, uint32_t frame, cfy_time time) {
+    Builder& duration(Text action, uint32_t frame, Flicks time) {
         return note(cfy_builder_set_duration(get(), action, frame, time));
     }
     Builder& marker(Text action, uint32_t frame, Text name, Text payload = Text()) {
@@ -141,10 +154,9 @@ public:
         return detail::make<Animation>(cfy_library_define, get(), builder.get());
     }
     Status unload(Text path) { return cfy_library_unload(get(), path); }
-    // The value says whether the file had changed.
-    Result<bool> reload(Text path) { return detail::ask<bool>(cfy_library_reload, get(), path); }
-    Result<bool> reload(Text path, const std::string& bytes) {
-        return detail::ask<bool>(cfy_library_reload_bytes, get(), path, bytes.data(), bytes.size());
+    Status reload(Text path, bool* changed = nullptr) { return cfy_library_reload(get(), path, changed); }
+    Status reload(Text path, const std::string& bytes, bool* changed = nullptr) {
+        return cfy_library_reload_bytes(get(), path, bytes.data(), bytes.size(), changed);
     }
 
     Result<cfy_request> request(Text path) { return detail::ask<cfy_request>(cfy_library_request, get(), path); }

@@ -18,11 +18,15 @@ struct Play : detail::Defaulted<cfy_play, cfy_play_init> {
     Play& times(int32_t passes) { return loops = passes, *this; }
     Play& once() { return times(1); }
     Play& forever() { return times(CFY_FOREVER); }
-    Play& reverse() { return direction = CFY_DIRECTION_REVERSE, *this; }
-    Play& pingPong() { return direction = CFY_DIRECTION_PING_PONG, *this; }
+    Play& reverse() { return turn(CFY_DIRECTION_REVERSE); }
+    Play& pingPong() { return turn(CFY_DIRECTION_PING_PONG); }
     Play& then(int32_t constant) { return ending = constant, *this; }
-    Play& blendIn(cfy_time time) { return blend_in = time, *this; }
+    Play& blendIn(Flicks time) { return blend_in = time, *this; }
     Play& frames(int32_t first, int32_t last) { return first_frame = first, last_frame = last, *this; }
+
+private:
+    // The two add up to CFY_DIRECTION_PING_PONG_REVERSE.
+    Play& turn(int32_t way) { return direction = (direction == CFY_DEFAULT ? 0 : direction) | way, *this; }
 };
 
 class Manager {
@@ -58,16 +62,17 @@ public:
     Result<cfy_state> state(cfy_instance id) const { return detail::fill<cfy_state>(cfy_manager_get_state, get(), id); }
 
     Status play(cfy_instance id, Play play = Play()) { return start(id, play, CFY_START_NOW); }
-    // The value says whether it started.
-    Result<bool> playUnlessPlaying(cfy_instance id, Play play) { return start(id, play, CFY_START_UNLESS_PLAYING); }
+    Status playUnlessPlaying(cfy_instance id, Play play, bool* started = nullptr) {
+        return start(id, play, CFY_START_UNLESS_PLAYING, started);
+    }
     Status queue(cfy_instance id, Play play) { return start(id, play, CFY_START_QUEUED); }
     Status stop(cfy_instance id) { return cfy_manager_stop(get(), id); }
     Status setPaused(cfy_instance id, bool paused) { return cfy_manager_set_paused(get(), id, paused); }
     Status setSpeed(cfy_instance id, double speed) { return cfy_manager_set_speed(get(), id, speed); }
     Status step(cfy_instance id, int32_t frames = 1) { return cfy_manager_step(get(), id, frames); }
-    Status seek(cfy_instance id, cfy_time time) { return cfy_manager_seek(get(), id, time); }
+    Status seek(cfy_instance id, Flicks time) { return cfy_manager_seek(get(), id, time); }
     Status seekFrame(cfy_instance id, uint32_t frame) { return cfy_manager_seek_frame(get(), id, frame); }
-    Status pose(cfy_instance id, Text action, cfy_time time) { return cfy_manager_pose(get(), id, action, time); }
+    Status pose(cfy_instance id, Text action, Flicks time) { return cfy_manager_pose(get(), id, action, time); }
 
     // For scenes, layouts and armatures.
     Status playNested(cfy_instance id, uint32_t node, const Play& play) {
@@ -97,10 +102,7 @@ public:
     }
 
     // Time is an integer: pass celfray::seconds(dt). A float would be a silent zero, so it does not compile.
-    Status advance(float) = delete;
-    Status advance(double) = delete;
-    Status advance(int time) { return advance(static_cast<cfy_time>(time)); }
-    Status advance(cfy_time time) {
+    Status advance(Flicks time) {
         const std::shared_ptr<State> state = state_;
         const Status begun = cfy_manager_begin_step(get(), time);
         return begun ? Step(*state).dispatch() : begun;
@@ -199,9 +201,9 @@ private:
         bool complete_ = false;
     };
 
-    Result<bool> start(cfy_instance id, Play play, int32_t how) {
+    Status start(cfy_instance id, Play play, int32_t how, bool* started = nullptr) {
         play.start = how;
-        return detail::ask<bool>(cfy_manager_play_with, get(), id, static_cast<const cfy_play*>(&play));
+        return cfy_manager_play_with(get(), id, &play, started);
     }
 
     // Handlers may own things whose destructors call back here, so the state is let go of first.

@@ -76,6 +76,18 @@ impl<'a> Text<'a> {
         }
     }
 
+    /// An edited copy of the text of the file `original`, in that file's encoding and with its byte-order mark.
+    pub fn encode_like(original: &[u8], edited: &str) -> Vec<u8> {
+        let marked = Encoding::for_bom(original);
+        let mut bytes = original[..marked.map_or(0, |(_, length)| length)].to_vec();
+        match marked.map(|(encoding, _)| encoding).or_else(|| unmarked_utf16(original)) {
+            Some(wide) if wide == UTF_16LE => bytes.extend(edited.encode_utf16().flat_map(u16::to_le_bytes)),
+            Some(wide) if wide == UTF_16BE => bytes.extend(edited.encode_utf16().flat_map(u16::to_be_bytes)),
+            _ => bytes.extend_from_slice(&Text::decode(original).original_bytes(edited)),
+        }
+        bytes
+    }
+
     /// The line, from 1, on which a byte offset into the decoded text lies.
     pub fn line(&self, offset: usize) -> u32 {
         self.line_ends().take_while(|&end| end < offset).count() as u32 + 1

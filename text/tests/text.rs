@@ -109,3 +109,19 @@ fn too_many_values_are_refused_before_they_fill_the_memory() {
         assert_eq!(fault.unwrap().cause, "the file has more than 2000000 values");
     }
 }
+
+#[test]
+fn an_edit_keeps_the_files_encoding() {
+    let files: [&[u8]; 6] = [
+        b"1 \xc3\xa9",
+        b"\xef\xbb\xbf1",
+        b"\xff\xfe1\0\x2d\x4e",
+        b"\0 \x001",
+        b"1 \xd6\xd0\xce\xc4",
+        b"1 Zo\xeb M\xfcller",
+    ];
+    for file in files {
+        let expected: Vec<u8> = file.iter().map(|&byte| if byte == b'1' { b'2' } else { byte }).collect();
+        assert_eq!(Text::encode_like(file, &Text::decode(file).as_str().replace('1', "2")), expected);
+    }
+}

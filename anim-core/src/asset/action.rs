@@ -70,15 +70,21 @@ impl Action {
         Time(self.span(self.first, self.last))
     }
 
-    /// The time from the start of the range to each marker called `name`, playing forward.
+    /// When each marker called `name` fires as the action plays in its own mode; if it is endless, in one pass.
     pub fn marker_times<'a>(&'a self, name: &'a [u8]) -> impl Iterator<Item = Time> + 'a {
-        let played = &self.frames[usize::from(self.first)..=usize::from(self.last)];
-        played.iter().flat_map(move |frame| {
-            frame
-                .markers()
-                .iter()
-                .filter(move |marker| marker.name.matches(name))
-                .map(|_| Time(frame.start - played[0].start))
+        let Mode { direction, loops, .. } = self.mode;
+        let span = usize::from(self.last - self.first);
+        let bounces = direction.bounces() && span > 0;
+        let pass = if bounces { 2 * span } else { span + 1 };
+        let shown = pass.saturating_mul(loops.max(1).into()).saturating_add((bounces && loops > 0).into());
+        let reversed = matches!(direction, crate::Direction::Reverse | crate::Direction::PingPongReverse);
+        let mut now = 0i64;
+        (0..shown).flat_map(move |step| {
+            let along = if step % pass > span { pass - step % pass } else { step % pass };
+            let (frame, start) =
+                (self.frame(if reversed { self.last - along as u16 } else { self.first + along as u16 }), now);
+            now = now.saturating_add(frame.duration);
+            frame.markers().iter().filter(move |marker| marker.name.matches(name)).map(move |_| Time(start))
         })
     }
 

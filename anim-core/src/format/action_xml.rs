@@ -46,8 +46,15 @@ pub(super) fn read(reading: &Reading<'_>, root: &Node<'_>) -> Result<Document, F
             reading.warn(stray, format_args!("<{}> before the first <frame> is ignored", stray.key));
         }
         let action = animation.action(element.name()?);
-        action.line = reading.line(node);
-        read_settings(&element, &defaults, action)?;
+        if action.frames.is_empty() {
+            action.line = reading.line(node);
+            read_settings(&element, &defaults, action)?;
+        } else {
+            reading.warn(
+                node,
+                format_args!("action `{}` comes twice; these frames are added to the first", action.name()),
+            );
+        }
         for frame in from_first(node, "frame") {
             read_frames(reading, frame, action, &mut items)?;
         }
@@ -70,6 +77,13 @@ impl<'n, 'a> Element<'n, 'a> {
         });
         let name = others.next().or_else(|| node.attributes().next().filter(|_| needs_name));
         for unknown in others {
+            if let Some(first) = name.filter(|_| unknown.key == "name") {
+                reading.warn(
+                    unknown,
+                    format_args!("<{}> is named by `{}`, which comes before `name`", node.key, first.key),
+                );
+                continue;
+            }
             let hint = suggestion(&unknown.key, options.iter().copied());
             reading.warn(unknown, format_args!("<{}> has no option `{}`{hint}", node.key, unknown.key));
         }
@@ -140,6 +154,9 @@ fn read_settings(element: &Element<'_, '_>, root: &Element<'_, '_>, action: &mut
 
 /// Appends the frames that one element stands for: one, a numbered range, or the cells of a grid.
 fn read_frames(reading: &Reading<'_>, node: &Node<'_>, action: &mut ActionDef, items: &mut usize) -> Result<(), Fault> {
+    if matches!(&*node.key, "marker" | "box" | "part") {
+        return Err(node.fault(format_args!("<{}> belongs inside a <frame>", node.key)));
+    }
     let composed = node.elements_named("part").next().is_some();
     let element = Element::new(reading, node, FRAME_OPTIONS, !composed);
     let name = if composed && element.name.is_none() { Name::default() } else { element.name()? };

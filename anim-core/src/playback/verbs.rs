@@ -151,6 +151,9 @@ impl Manager {
             return Err(Error::invalid(format_args!("cannot step by {frames} frames at once")));
         }
         let slot = self.ready(id)?;
+        if frames != 0 && self.instances[slot].flags.contains(Flags::ENTERING) {
+            self.fire_markers_now(slot);
+        }
         for _ in 0..frames.unsigned_abs() {
             self.edit(slot, |edit| {
                 let playhead = &mut edit.instance.playhead;

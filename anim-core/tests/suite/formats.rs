@@ -330,3 +330,19 @@ fn oddities_are_warned_of() {
         ["f:1: `offset` must be {a,b}, not \"{1,5,2,5}\"; it reads as zeros"]
     );
 }
+
+#[test]
+fn slips_in_action_xml_are_named() {
+    let parse = |actions: &str| celfray_anim::Document::parse("a.xml", format!("<a>{actions}</a>").as_bytes());
+    let warning = |actions| parse(actions).unwrap().warnings[0].to_string();
+    assert_eq!(
+        warning("<action fsp='5' name='run'><frame name='a'/></action>"),
+        "a.xml:1: <action> is named by `fsp`, which comes before `name`"
+    );
+    assert_eq!(
+        warning("<action name='x'><frame name='a'/></action><action name='x'><frame name='b'/></action>"),
+        "a.xml:1: action `x` comes twice; these frames are added to the first"
+    );
+    let misplaced = parse("<action name='x'><frame name='a'/><marker name='hit'/></action>");
+    assert_eq!(misplaced.unwrap_err().to_string(), "a.xml:1: <marker> belongs inside a <frame>");
+}

@@ -81,7 +81,7 @@ fn missing_frames_can_be_skipped_as_the_engine_does() {
     assert_eq!(library.load("a.xml").unwrap().animation().unwrap().actions()[0].frames().len(), 2);
     assert_eq!(library.take_warnings()[0].to_string(), "a.xml:1: action `run`: there is no frame `nope`");
     let none_left = library.load_bytes("b.xml", clips_over("a.plist", &["gone"]).as_bytes()).unwrap_err();
-    assert_eq!(none_left.to_string(), "b.xml:1: action `run`: there is no frame `gone`");
+    assert_eq!(none_left.to_string(), "b.xml:1: action `run`: there is no frame `gone`; the nearest is `a`");
 }
 
 #[test]

@@ -218,3 +218,23 @@ fn a_crowds_events_come_by_time_and_then_by_age() {
     assert_eq!(manager.events().len(), 6000);
     assert!(manager.events().is_sorted_by_key(|event| (event.offset, event.instance)));
 }
+
+#[test]
+fn stepping_right_after_playing_keeps_the_first_marker() {
+    let mut stage = Stage::new(&[action("a", 4, &[0, 2], "")]);
+    stage.manager.step(stage.id, 2).unwrap();
+    assert_eq!(stage.run(1, ms(0)), "m0@0 m2@0");
+}
+
+#[test]
+fn marker_times_are_those_of_playing() {
+    for mode in ["once", "reverse once", "ping-pong once", "reverse ping-pong' loops='2", "loop' loops='3"] {
+        for (frames, marked) in [(1, 0), (4, 0), (4, 1), (4, 3)] {
+            let clips = animation(&[action("a", frames, &[marked], &format!("mode='{mode}'"))]);
+            let (name, story) = (format!("m{marked}"), Stage::of(&clips).run(1, ms(5000)));
+            let times =
+                clips.actions()[0].marker_times(name.as_bytes()).map(|time| format!("{name}@{}", time.0 / ms(1).0));
+            assert!(times.eq(story.split(' ').filter(|event| event.starts_with('m'))), "{mode}: {story}");
+        }
+    }
+}

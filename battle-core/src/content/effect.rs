@@ -51,7 +51,7 @@ impl Amount {
                 .unwrap_or(0),
             of: (form.optional(
                 "of",
-                "A stat of the source, the target's life, or a trigger's damage.",
+                "A stat of the source, the target's life, or a trigger's damage. Default: attack for physical and pure damage, target_life for a revival, else magic.",
                 Choice(&bases),
             ))
             .unwrap_or(usual),

@@ -1,6 +1,6 @@
 //! Keeps the hit times in the content and the markers in the art the same.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use celfray_text::Text;
@@ -22,6 +22,8 @@ pub struct HitTimeMismatch {
     pub hits: Vec<u32>,
     /// The clip's markers, in ticks; none if there is no such clip.
     pub markers: Option<Vec<u32>>,
+    /// Whether the clips that show the skill differ among themselves, so that no hit times can fit them all.
+    pub contested: bool,
 }
 
 fn as_seconds(ticks: &[u32]) -> String {
@@ -32,13 +34,14 @@ fn as_seconds(ticks: &[u32]) -> String {
 
 impl fmt::Display for HitTimeMismatch {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { skill, art, action, hits, markers } = self;
+        let Self { skill, art, action, hits, markers, contested } = self;
         write!(out, "skills.{skill}: it hits at {} s, but ", as_seconds(hits))?;
         match markers.as_deref() {
             None => write!(out, "`{art}` has no action `{action}`"),
             Some([]) => write!(out, "action `{action}` of `{art}` has no hit marker"),
             Some(markers) => write!(out, "action `{action}` of `{art}` has its markers at {} s", as_seconds(markers)),
-        }
+        }?;
+        out.write_str(if *contested { "; the clips that show this skill differ" } else { "" })
     }
 }
 
@@ -48,6 +51,7 @@ impl Content {
     pub fn check_hit_times(&self, mut markers: impl FnMut(&str, &str) -> Option<Vec<u32>>) -> Vec<HitTimeMismatch> {
         let mut seen = BTreeSet::new();
         let mut mismatches = Vec::new();
+        let mut timings = BTreeMap::<&str, BTreeSet<Vec<u32>>>::new();
         for unit in &self.0.units {
             for index in unit.skills() {
                 let skill = &self.0.skill(index).info;
@@ -58,27 +62,39 @@ impl Content {
                     continue;
                 }
                 let markers = markers(art, action);
+                timings
+                    .entry(skill.name.as_str())
+                    .or_default()
+                    .extend(markers.clone().filter(|ticks| !ticks.is_empty()));
                 if markers.as_ref().is_none_or(|ticks| *ticks != skill.hits && !(ticks.is_empty() && skill.hits == [0]))
                 {
                     let (skill, hits) = (skill.name.clone(), skill.hits.clone());
-                    mismatches.push(HitTimeMismatch { skill, art: art.clone(), action: action.clone(), hits, markers });
+                    mismatches.push(HitTimeMismatch {
+                        skill,
+                        art: art.clone(),
+                        action: action.clone(),
+                        hits,
+                        markers,
+                        contested: false,
+                    });
                 }
             }
         }
+        mismatches.iter_mut().for_each(|mismatch| mismatch.contested = timings[mismatch.skill.as_str()].len() > 1);
         mismatches
     }
 }
 
-/// The text of a content file with the `hits` of each mismatched skill taken from its markers. Its
-/// layout and comments stay. Of two clips that disagree about one skill, the first is followed.
+/// A content file with the `hits` of each mismatched skill taken from its markers. Its
+/// layout, comments and encoding stay. A contested skill is left as it is.
 ///
 /// # Errors
 /// If the bytes are not JSON.
-pub fn rewrite_hit_times(file: &str, bytes: &[u8], mismatches: &[HitTimeMismatch]) -> Result<String, Error> {
+pub fn rewrite_hit_times(file: &str, bytes: &[u8], mismatches: &[HitTimeMismatch]) -> Result<Vec<u8>, Error> {
     let mut rewritten = Text::decode(bytes).as_str().to_owned();
     crate::form::read_file(file, bytes, |plain, root| {
-        let mut edits = std::collections::BTreeMap::new();
-        for mismatch in mismatches {
+        let mut edits = BTreeMap::new();
+        for mismatch in mismatches.iter().filter(|mismatch| !mismatch.contested) {
             let skill = root.get("skills").and_then(|skills| skills.get(&mismatch.skill));
             let (Some(skill), Some(markers @ [_, ..])) = (skill, mismatch.markers.as_deref()) else { continue };
             // Comments are blank in `plain`, so a bracket found there is a real one.
@@ -97,6 +113,6 @@ pub fn rewrite_hit_times(file: &str, bytes: &[u8], mismatches: &[HitTimeMismatch
         for (start, (end, text)) in edits.into_iter().rev() {
             rewritten.replace_range(start..end, &text);
         }
-        Ok(rewritten)
+        Ok(Text::encode_like(bytes, &rewritten))
     })
 }

@@ -4,6 +4,7 @@
 
 pub(crate) mod buff;
 mod crosscheck;
+mod doubts;
 pub(crate) mod effect;
 mod hit_times;
 mod label;

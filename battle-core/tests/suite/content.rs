@@ -141,7 +141,7 @@ fn hit_times_are_checked_against_markers_and_taken_from_them() {
         "skills.chop: it hits at [0.25] s, but action `attack` of `orc` has its markers at [0.333, 0.667] s"
     );
 
-    let fixed = rewrite_hit_times("c.json", SMALL.as_bytes(), &mismatches).unwrap();
+    let fixed = String::from_utf8(rewrite_hit_times("c.json", SMALL.as_bytes(), &mismatches).unwrap()).unwrap();
     assert_eq!(
         fixed,
         SMALL
@@ -150,4 +150,32 @@ fn hit_times_are_checked_against_markers_and_taken_from_them() {
     );
     assert_eq!(Content::parse("c.json", fixed.as_bytes()).unwrap().check_hit_times(markers), []);
     assert!(content.check_hit_times(|_, _| None)[0].to_string().ends_with("`orc` has no action `attack`"));
+}
+
+#[test]
+fn a_skill_whose_clips_differ_is_left_alone() {
+    let shared =
+        SMALL.replace(r#""units": {"#, r#""units": {"elf": {"stats": {"life": 9}, "interval": 1, "attack": "chop"},"#);
+    let markers = |art: &str, action: &str| (action == "attack").then(|| vec![if art == "elf" { 15 } else { 30 }]);
+    let mismatches = Content::parse("c.json", shared.as_bytes()).unwrap().check_hit_times(markers);
+    assert!(mismatches[0].to_string().ends_with("the clips that show this skill differ"));
+    assert_eq!(rewrite_hit_times("c.json", shared.as_bytes(), &mismatches).unwrap(), shared.as_bytes());
+}
+
+#[test]
+fn likely_mistakes_are_warned_of() {
+    let effects = r#"[{"type": "heal", "percent": 50}, {"type": "revive", "percent": 50}]"#;
+    let doubtful = SMALL
+        .replace(r#""effects": []"#, &format!(r#""effects": {effects}"#))
+        .replace(r#"{"hits""#, r#"{"range": 9, "hits""#);
+    assert_eq!(
+        Content::parse("c.json", doubtful.as_bytes()).unwrap().warnings(),
+        [
+            "skills.roar: it heals or shields enemies; give its `target` the `side` allies",
+            "skills.roar: it revives no one, because its `target` is not `dead`",
+            "units.orc: `roar` is a percentage of `magic`, which it lacks",
+            "units.orc: it has no `speed` to walk into range with",
+        ]
+    );
+    assert_eq!(Content::sample().warnings(), [""; 0]);
 }

@@ -10,6 +10,9 @@ use celfray_battle::{Content, HitTimeMismatch, TICKS_PER_SECOND, rewrite_hit_tim
 
 use crate::files;
 
+/// More than any skill may have.
+const MOST_HITS: usize = 256;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// The content file
@@ -28,13 +31,16 @@ pub struct Args {
 pub fn check(args: &Args, out: &mut dyn Write) -> Result<()> {
     let (name, bytes) = files::read(&args.content)?;
     let content = Content::parse(&name, &bytes)?;
+    content.warnings().iter().for_each(|warning| eprintln!("celfray: warning: {name}: {warning}"));
     if let Some(folder) = &args.art {
         let animations = load_art(folder, &content)?;
         let mut mismatches = compare(&content, &animations, &args.marker);
         if args.fix && !mismatches.is_empty() {
             let fixed = rewrite_hit_times(&name, &bytes, &mismatches)?;
-            let left = compare(&Content::parse(&name, fixed.as_bytes())?, &animations, &args.marker);
-            files::write(&args.content, &fixed)?;
+            let left = compare(&Content::parse(&name, &fixed)?, &animations, &args.marker);
+            if fixed != bytes {
+                files::write(&args.content, &fixed)?;
+            }
             mismatches
                 .iter()
                 .filter(|old| !left.contains(old))
@@ -57,7 +63,7 @@ fn compare(content: &Content, animations: &BTreeMap<String, Animation>, marker: 
     content.check_hit_times(|art, action| {
         let tick = Time::from_frames(1, TICKS_PER_SECOND).0;
         let times = animations.get(art)?.action(action).ok()?.marker_times(marker.as_bytes());
-        Some(times.map(|time| ((time.0 + tick / 2) / tick) as u32).collect())
+        Some(times.take(MOST_HITS).map(|time| ((time.0 + tick / 2) / tick) as u32).collect())
     })
 }
 

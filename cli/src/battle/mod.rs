@@ -106,7 +106,7 @@ fn fight(args: &RunArgs, out: &mut dyn Write) -> Result<()> {
     if let Some(path) = &args.record {
         let mut finished = battle.clone();
         finished.run_to_end();
-        files::write(path, &Replay::record(&finished).to_json())?;
+        files::write_output(path, &Replay::record(&finished).to_json(), "a replay", "celfray_replay")?;
     }
     let mut log = Log::new(args.json);
     while battle.outcome().is_none() {

@@ -44,21 +44,21 @@ TEST(anArmatureLooksLikeTheEngines) {
 TEST(anArmatureCallsBackAndCarriesNodesOnItsBones) {
     celfray::Armature* puppet = standing(celfray::Armature::create("puppet.ExportJson"));
     std::string heard;
-    puppet->setMovementEventCallFunc(
+    puppet->getAnimation()->setMovementEventCallFunc(
         [&](celfray::Armature* armature, celfray::MovementEventType type, const std::string& movement) {
             heard += movement + std::to_string(type) + " ";
-            if (type == celfray::COMPLETE) armature->play("wave");
+            if (type == celfray::COMPLETE) armature->getAnimation()->play("wave");
         });
-    puppet->setFrameEventCallFunc([&](celfray::Bone* bone, const std::string& event, int, int) {
+    puppet->getAnimation()->setFrameEventCallFunc([&](celfray::Bone* bone, const std::string& event, int, int) {
         if (event != "twinkle") heard += event + "@" + bone->getDisplayName() + " ";
     });
-    puppet->play("punch", 0);
+    puppet->getAnimation()->play("punch", 0);
     tick(0.2f + 10 / 60.0f);
     EQUAL(heard, "punch0 swing@sleeve.png hit@fist.png punch1 wave0 ");
     CHECK(puppet->getBone("arm")->convertToWorldSpace(cc::Vec2(1, 1)).distance(cc::Vec2(72, 67.5f)) < 0.01f &&
           !puppet->getBone("tail"));
 
-    puppet->setFrameEventCallFunc(
+    puppet->getAnimation()->setFrameEventCallFunc(
         [&](celfray::Bone*, const std::string&, int, int) { heard = "removed", puppet->removeFromParent(); });
     tick(5), tick(5);
     EQUAL(heard, "removed");
@@ -75,5 +75,17 @@ TEST(aBattleUnitMayBeAnArmatureOrAScene) {
     tick(0.1f);
     EQUAL(trees, layer->battle().view().units.size());
     auto* knight = static_cast<celfray::Armature*>(layer->getHolder(1)->getChildren().front());
-    EQUAL(knight->getCurrentFrameIndex(), 6);
+    EQUAL(knight->getAnimation()->getCurrentFrameIndex(), 6);
+}
+
+TEST(pausingAMovementLeavesTheNodesActionsAloneAndPlayingEndsIt) {
+    celfray::Armature* puppet = standing(celfray::Armature::create("puppet.ExportJson"));
+    puppet->runAction(cc::MoveBy::create(1, cc::Vec2(10, 0)));
+    puppet->getAnimation()->play("wave", 0), puppet->getAnimation()->pause();
+    tick(0), tick(0.5f);
+    CHECK(puppet->getPositionX() > 64 && puppet->getAnimation()->getCurrentFrameIndex() == 0);
+    puppet->getAnimation()->play("wave", 0), tick(0.1f);
+    EQUAL(puppet->getAnimation()->getCurrentFrameIndex(), 6);
+    puppet->pause(), tick(0.1f);
+    EQUAL(puppet->getAnimation()->getCurrentFrameIndex(), 6);
 }

@@ -48,3 +48,13 @@ TEST(aReplayIsWatchedFromAnyTickAndAHookMayRemoveTheLayer) {
     while (hash == 0) tick(0.1f);
     EQUAL(hash, played.hash());
 }
+
+TEST(aSkippedBattleEndsOnce) {
+    celfray::BattleLayer* layer = celfray::BattleLayer::create(celfray::Content::sample());
+    layer->hooks.artPath = [](const std::string& art) { return "battle/" + art + ".xml"; };
+    int ends = 0;
+    layer->hooks.ended = [&](const cfy_battle_state&) { ++ends; };
+    add(layer)->battle().runToEnd();
+    tick(0.1f), tick(0.1f);
+    EQUAL(ends, 1);
+}

@@ -106,3 +106,20 @@ TEST(loadingInTheBackground) {
     CHECK(errors().size() == 1 && errors()[0].find("absent.plist") == 0);
     errors().clear();
 }
+
+TEST(anActionsAnchorLastsAsLongAsTheAction) {
+    writeClips("clips.xml", 2, {}, "anchor='0.5 0'");
+    FrameAnimation* node = playing();
+    EQUAL(node->getAnchorPoint().y, 0);
+    node->play("idle");
+    EQUAL(node->getAnchorPoint().y, 0.5f);
+    cc::Sprite* sprite = add(cc::Sprite::create());
+    sprite->runAction(celfray::Animate::create("clips.xml", "attack"));
+    EQUAL(sprite->getAnchorPoint().y, 0);
+}
+
+TEST(animateWarnsOfThePartsThatItCannotShow) {
+    CHECK(celfray::Animate::create("battle/archer.xml", "attack") && errors().size() == 1);
+    CHECK(errors()[0].find("use FrameAnimation") != std::string::npos);
+    errors().clear();
+}

@@ -27,9 +27,9 @@ pub struct cfy_action_options {
     pub fps: f32,
     /// A CFY_DIRECTION constant. Default forward.
     pub direction: i32,
-    /// Its number of passes. Default CFY_FOREVER.
+    /// Its number of passes. Default CFY_DEFAULT: one if it has an ending, else CFY_FOREVER.
     pub loops: i32,
-    /// A CFY_ENDING constant. Default hold.
+    /// A CFY_ENDING constant. Default CFY_DEFAULT: CFY_ENDING_NEXT if `next` is set, else none.
     pub ending: i32,
     /// Nonzero if `anchor` counts.
     pub has_anchor: u32,
@@ -44,8 +44,8 @@ unsafe impl Options for cfy_action_options {
             size,
             fps: -1.0,
             direction: 0,
-            loops: 0,
-            ending: 0,
+            loops: -1,
+            ending: -1,
             has_anchor: 0,
             anchor: Vec2::HALF.into(),
             next: std::ptr::null(),
@@ -131,11 +131,15 @@ pub unsafe extern "C" fn cfy_builder_set_action(
     unsafe {
         change_action(builder, action, |action| {
             let options = read_options(options, "options")?;
-            let (direction, ending) = (
-                numbered(&Direction::ALL, options.direction, "direction")?,
-                numbered(&Ending::ALL, options.ending, "ending")?,
-            );
-            let mode = Mode { direction, loops: small(options.loops, "loops")?, ending };
+            let ending = match options.ending {
+                -1 => (!options.next.is_null()).then_some(Ending::Next),
+                stated => Some(numbered(&Ending::ALL, stated, "ending")?),
+            };
+            let mode = Mode {
+                direction: numbered(&Direction::ALL, options.direction, "direction")?,
+                loops: if options.loops == -1 { ending.is_some().into() } else { small(options.loops, "loops")? },
+                ending: ending.unwrap_or_default(),
+            };
             finite(&[options.anchor.x, options.anchor.y])?;
             if options.fps != -1.0 {
                 action.set_fps(options.fps.into())?;

@@ -237,8 +237,23 @@ pub unsafe extern "C" fn cfy_content_schema(schema: *mut *mut cfy_buffer) -> cfy
     }
 }
 
+/// A line for each likely mistake, such as a heal that is aimed at enemies.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_content_get_warnings(
+    content: *const cfy_content,
+    warnings: *mut *mut cfy_buffer,
+) -> cfy_status {
+    unsafe {
+        with(content, |owner| {
+            let lines = owner.content.warnings().into_iter().map(|warning| format!("{}: {warning}\n", owner.file));
+            output(warnings, "warnings")?.write(buffer(lines.collect::<String>()));
+            Ok(())
+        })
+    }
+}
+
 /// Compares each skill's hit times with the markers in the art. `report` gets a line for each disagreement, so
-/// it is empty if there is none. `fixed`, which may be null, gets the content's text with the markers' times.
+/// it is empty if there is none. `fixed`, which may be null, gets the content's bytes with the markers' times.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cfy_content_check_hit_times(
     content: *const cfy_content,

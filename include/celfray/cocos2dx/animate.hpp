@@ -71,6 +71,7 @@ public:
         engine::ActionInterval::startWithTarget(target);
         overshoot_ = cursor_.isFinished() ? time_ - cursor_.reached() : 0;
         original_ = clip_->restores ? engine::shownFrame(sprite()) : nullptr;
+        if (!clip_->anchor.empty()) target->setAnchorPoint(engine::Vec2(clip_->anchor[0], clip_->anchor[1]));
         cursor_.start(clip_->reel, loops_);
         time_ = 0;
         ++run_;
@@ -109,11 +110,13 @@ private:
         // Both by frame number. Only an engine animation has notifiers.
         std::vector<engine::Retained<engine::SpriteFrame>> frames;
         std::vector<engine::Retained<engine::AnimationFrame>> notifiers;
+        // Its x and y, or nothing.
+        std::vector<float> anchor;
         bool restores = false;
 
         bool operator==(const Clip& other) const {
             return reel == other.reel && frames == other.frames && notifiers == other.notifiers &&
-                   restores == other.restores;
+                   anchor == other.anchor && restores == other.restores;
         }
     };
 
@@ -148,8 +151,16 @@ private:
         const auto clip = std::make_shared<Clip>();
         clip->reel = detail::Reel::of(animation, action);
         clip->reel.closes = clip->reel.closes && info.loops != CFY_FOREVER;
-        for (uint32_t frame = 0; frame <= info.last_frame; ++frame)
-            clip->frames.push_back(art->frame(animation.frame(action, frame)->sprite));
+        bool composed = false;
+        for (uint32_t frame = 0; frame <= info.last_frame; ++frame) {
+            const cfy_frame_info shown = *animation.frame(action, frame);
+            clip->frames.push_back(art->frame(shown.sprite));
+            composed = composed || shown.part_count > 0;
+        }
+        if (composed)
+            detail::report("warning: " + std::string(animation.info().path) + ": Animate cannot show the parts of `" +
+                           info.name + "`; use FrameAnimation");
+        if (info.has_anchor) clip->anchor = {info.anchor.x, info.anchor.y};
         clip->restores = info.ending == CFY_ENDING_RESTORE;
         return make(shared(clip), std::max(clip->reel.loops, 1u));
     }

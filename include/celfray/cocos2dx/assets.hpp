@@ -106,11 +106,11 @@ public:
         if (jobs_.empty()) engine::stopUpdating(this);
     }
 
-    // Reads a loaded file again; playing nodes follow. The value says whether it had changed.
-    Result<bool> reload(const std::string& path) {
-        const Result<bool> changed = checked(library_.reload(path));
+    // Reads a loaded file again; playing nodes follow.
+    Status reload(const std::string& path, bool* changed = nullptr) {
+        const Status status = checked(library_.reload(path, changed));
         refreshArt();
-        return changed;
+        return status;
     }
 
     // Forgets a file. Call releaseUnused() to let its textures go too.
@@ -182,8 +182,8 @@ private:
         return assets;
     }
 
-    template <class T>
-    Result<T> checked(Result<T> result) {
+    template <class Outcome>
+    Outcome checked(Outcome result) {
         detail::check(result);
         reportWarnings();
         return result;

@@ -130,7 +130,10 @@ public:
         for (const cfy_battle_event& event : events) call(hooks.event, event);
         if (isRunning() && hooks.updated)
             call(hooks.updated, battle_.state(), battle_.view(clock_.ahead() + ticksSinceEnd_));
-        if (!wasOver && battle_.isOver()) call(hooks.ended, battle_.state());
+        // Also if the game has run the battle to its end itself.
+        const bool ends = battle_.isOver() && !endTold_;
+        endTold_ = battle_.isOver();
+        if (ends) call(hooks.ended, battle_.state());
     }
 
 protected:
@@ -156,6 +159,7 @@ private:
 
     void takeNextBattle() {
         battle_ = std::move(next_);
+        endTold_ = false;
         ticksSinceEnd_ = 0;
         units_.sweep(remove);
         props_.sweep(remove);
@@ -196,9 +200,9 @@ private:
 
     void poseTree(engine::Node* tree, const char* action, double time, float scale, bool facesRight) const {
         if (!tree) return;
-        Armature* armature = static_cast<Armature*>(tree);
+        ArmatureAnimation* armature = static_cast<Armature*>(tree)->getAnimation();
         armature->pose(action && armature->hasMovement(action) ? action : nullptr, time);
-        armature->setScale(facesRight == artFacesRight ? scale : -scale, scale);
+        tree->setScale(facesRight == artFacesRight ? scale : -scale, scale);
     }
 #else
     static engine::Node* makeTree(const Animation&) { return nullptr; }
@@ -255,6 +259,7 @@ private:
     Replay replay_;
     TickClock clock_;
     double ticksSinceEnd_ = 0;
+    bool endTold_ = false;
     float speed_ = 1;
     detail::Mirror<Figure> units_;
     detail::Mirror<Figure> props_;

@@ -70,8 +70,9 @@ public:
     // Starts an action from its beginning, also the one playing. Ending with CFY_ENDING_DESPAWN removes the node.
     bool play(Play play = Play()) { return started(play, core().play(id_, play), true); }
     bool playUnlessPlaying(Play play) {
-        const Result<bool> result = core().playUnlessPlaying(id_, play);
-        return started(play, result, *result);
+        bool restarted = false;
+        const Status status = core().playUnlessPlaying(id_, play, &restarted);
+        return started(play, status, restarted);
     }
     bool queue(Play play) { return started(play, core().queue(id_, play), false); }
     bool stop() { return moved(core().stop(id_)); }
@@ -177,13 +178,17 @@ private:
 
     void show(uint32_t sprite, uint32_t action, uint32_t frame) {
         engine::SpriteFrame* picture = art_->frame(sprite);
-        if (art_->hasAnchors && action != shownAction_) {
-            const cfy_action_info info = *art_->animation.action(action);
-            if (info.has_anchor) setAnchorPoint(engine::Vec2(info.anchor.x, info.anchor.y));
-        }
+        if (art_->hasAnchors && action != shownAction_) takeAnchor(*art_->animation.action(action));
         engine::showFrame(this, picture);
         shownAction_ = action;
         if (art_->hasParts) showParts(action, frame);
+    }
+
+    // An action's anchor lasts as long as the action.
+    void takeAnchor(const cfy_action_info& action) {
+        if (!anchoredByAction_) ownAnchor_ = getAnchorPoint();
+        anchoredByAction_ = action.has_anchor != 0;
+        setAnchorPoint(anchoredByAction_ ? engine::Vec2(action.anchor.x, action.anchor.y) : ownAnchor_);
     }
 
     // Pixels from the frame's centre, as a point of this node.
@@ -246,6 +251,8 @@ private:
     cfy_instance id_ = 0;
     std::vector<engine::Retained<engine::Sprite>> parts_;
     engine::Vec2 partsMirror_;
+    engine::Vec2 ownAnchor_;
+    bool anchoredByAction_ = false;
     detail::Callback<const Marker&> onMarker_;
     detail::Callback<const std::string&> onFinished_;
     detail::Callback<const cfy_event&> onEvent_;

@@ -83,9 +83,16 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let results =
         Results { title: stage.title.to_string(), first_seed: args.first_seed, tally: simulate(&matchup), sweep };
     bar.finish_and_clear();
+    if let Some((name, points @ [_, _, ..])) = results.sweep.as_ref().map(|(name, points)| (name, &points[..]))
+        && points.iter().all(|(_, tally)| tally.json() == points[0].1.json())
+    {
+        eprintln!(
+            "celfray: warning: {name} changed nothing. Is the unit on the field, and does a line-up set that stat?"
+        );
+    }
 
     if let Some(path) = &args.report {
-        files::write(path, &report::page(&results))?;
+        files::write_output(path, &report::page(&results), "a report", "<svg")?;
     }
     if args.json {
         return Ok(writeln!(out, "{}", results.json(stage.name.as_str()))?);

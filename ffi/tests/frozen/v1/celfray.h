@@ -541,9 +541,9 @@ typedef struct cfy_action_options {
     float fps;
     // A CFY_DIRECTION constant. Default forward.
     int32_t direction;
-    // Its number of passes. Default CFY_FOREVER.
+    // Its number of passes. Default CFY_DEFAULT: one if it has an ending, else CFY_FOREVER.
     int32_t loops;
-    // A CFY_ENDING constant. Default hold.
+    // A CFY_ENDING constant. Default CFY_DEFAULT: CFY_ENDING_NEXT if `next` is set, else none.
     int32_t ending;
     // Nonzero if `anchor` counts.
     uint32_t has_anchor;
@@ -1502,8 +1502,11 @@ cfy_status cfy_content_get_info(const struct cfy_content *content, struct cfy_co
 // The JSON Schema of content files.
 cfy_status cfy_content_schema(struct cfy_buffer **schema);
 
+// A line for each likely mistake, such as a heal that is aimed at enemies.
+cfy_status cfy_content_get_warnings(const struct cfy_content *content, struct cfy_buffer **warnings);
+
 // Compares each skill's hit times with the markers in the art. `report` gets a line for each disagreement, so
-// it is empty if there is none. `fixed`, which may be null, gets the content's text with the markers' times.
+// it is empty if there is none. `fixed`, which may be null, gets the content's bytes with the markers' times.
 cfy_status cfy_content_check_hit_times(const struct cfy_content *content,
                                        cfy_markers_fn markers,
                                        void *user,
