@@ -165,7 +165,8 @@ impl Library {
 
     /// The asset loaded from `path`, or defined under that name.
     pub fn get(&self, path: &str) -> Option<&Asset> {
-        self.entries.get(&self.loaded_place(path).key).map(|entry| &entry.asset)
+        // A definition's name or a resolved path needs no trip to the file system.
+        self.entries.get(path).or_else(|| self.entries.get(&self.loaded_place(path).key)).map(|entry| &entry.asset)
     }
 
     /// The animation loaded from the path `name` or defined under it, or else the last loaded armature called that.
@@ -189,7 +190,7 @@ impl Library {
 
     /// Forgets a file and says whether it was loaded. Whatever still uses its data keeps it alive.
     pub fn unload(&mut self, path: &str) -> bool {
-        self.entries.shift_remove(&self.loaded_place(path).key).is_some()
+        self.entries.shift_remove(path).or_else(|| self.entries.shift_remove(&self.loaded_place(path).key)).is_some()
     }
 
     /// The frame called `name` in any atlas. Of two, the one loaded first is given, with a warning.
