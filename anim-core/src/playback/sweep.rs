@@ -97,12 +97,13 @@ impl Manager {
         const PLAIN: Flags = Flags::RUNNING.union(Flags::NORMAL_RATE);
         const DECISIVE: Flags = PLAIN.union(Flags::UNREPORTED).union(Flags::ENTERING);
         let (waits, instances, now) = (self.countdown.blocks.as_flattened_mut(), &mut self.instances[..], self.now);
-        // Reading them all first lets their cache misses overlap: safe Rust has no prefetch.
-        let ahead = due.iter().filter_map(|&slot| instances.get(slot as usize));
-        std::hint::black_box(ahead.fold(0, |bits, instance| bits | instance.flags.bits() | instance.carry as u8));
-
+        let mut read_ahead = 0;
         let (mut others, mut playing, mut frames): (_, _, &[Frame]) = (0, None, &[]);
         for index in 0..due.len() {
+            // Reading a later one now hides its cache miss: safe Rust has no prefetch.
+            if let Some(later) = due.get(index + 8).and_then(|&slot| instances.get(slot as usize)) {
+                read_ahead |= later.flags.bits() | later.carry as u8;
+            }
             let slot = due[index] as usize;
             if let Some(instance) = instances.get_mut(slot)
                 && instance.flags & DECISIVE == PLAIN
@@ -127,6 +128,7 @@ impl Manager {
             due[others] = slot as u32;
             others += 1;
         }
+        std::hint::black_box(read_ahead);
         others
     }
 
