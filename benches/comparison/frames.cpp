@@ -124,5 +124,7 @@ void compareArmatures() {
 void compareFrames() {
     compareSprites("frame-batch", 10, 1, false);
     compareSprites("frame-mixed", 5, 4, true);
-    if (wanted("armature-frame")) compareArmatures();
+    if (!wanted("armature-frame")) return;
+    if (CELFRAY_ENGINE == 3) return compareArmatures();
+    std::fputs("armature-frame is left out: 4.0's own Armature crashes when it is drawn.\n", stderr);
 }

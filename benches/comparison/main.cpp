@@ -34,7 +34,7 @@ static std::string absolute(const char* path) {
 int main(int argc, char** argv) {
     options.plist = CHECKOUT "/demo-sdl/assets/battle/figures.plist";
     options.timeline = CHECKOUT "/anim-core/tests/fixtures/hero.csb";
-    options.armature = CHECKOUT "/anim-core/tests/fixtures/puppet.ExportJson";
+    options.armature = CHECKOUT "/benches/comparison/walker.ExportJson";
     const std::map<std::string, std::string*> files = {{"--plist", &options.plist},
                                                        {"--timeline", &options.timeline},
                                                        {"--root", &options.root},

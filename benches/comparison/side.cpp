@@ -52,8 +52,8 @@ void startEngine() {
     celfray::errorHandler() = [](const std::string& message) { require(message.rfind("warning", 0) == 0, message); };
     for (int texture = 0; texture < 4; ++texture) addClip(texture);
     // The project's own armature has no atlas.
-    for (const char* name : {"torso.png", "sleeve.png", "fist.png"})
-        cc::SpriteFrameCache::getInstance()->addSpriteFrame(engineClip(0)->getFrames().back()->getSpriteFrame(), name);
+    cc::SpriteFrameCache::getInstance()->addSpriteFrame(engineClip(0)->getFrames().back()->getSpriteFrame(),
+                                                        "limb.png");
 }
 
 Side::Side() {
