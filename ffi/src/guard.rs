@@ -31,6 +31,13 @@ pub(crate) use owner;
 
 #[inline]
 pub fn guard(work: impl FnOnce() -> Outcome) -> cfy_status {
+    let mut work = Some(work);
+    catch(&mut || work.take().map_or(Ok(()), |work| work()))
+}
+
+/// Not generic, so that all the exports share one copy.
+#[inline(never)]
+fn catch(work: &mut dyn FnMut() -> Outcome) -> cfy_status {
     match catch_unwind(AssertUnwindSafe(work)) {
         Ok(Ok(())) => CFY_OK,
         Ok(Err(failure)) => failure.report(),
@@ -46,12 +53,15 @@ pub fn guard(work: impl FnOnce() -> Outcome) -> cfy_status {
 pub unsafe fn borrow<'a, T: Owner>(owner: *const T) -> Outcome<&'a T> {
     let owner = unsafe { owner.as_ref() }.ok_or_else(|| null(T::NAME))?;
     if owner.poisoned().load(Ordering::Relaxed) {
-        return Err(Failure::new(
-            CFY_ERROR_PANIC,
-            format_args!("the {} was poisoned by an earlier internal error", T::NAME),
-        ));
+        return Err(poisoned(T::NAME));
     }
     Ok(owner)
+}
+
+#[cold]
+#[inline(never)]
+fn poisoned(name: &str) -> Failure {
+    Failure::new(CFY_ERROR_PANIC, format_args!("the {name} was poisoned by an earlier internal error"))
 }
 
 #[inline]

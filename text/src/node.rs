@@ -47,13 +47,16 @@ pub enum Value<'a> {
     Map(Vec<Node<'a>>),
 }
 
+// The readers call these from hundreds of places, and inlining them there would double their size.
 impl<'a> Node<'a> {
     /// A fault at this node.
+    #[inline(never)]
     pub fn fault(&self, cause: impl Display) -> Fault {
         Fault::new(self.offset, cause)
     }
 
     /// A fault saying that this node should have been `expected` ("a number").
+    #[inline(never)]
     pub fn mismatch(&self, expected: impl Display) -> Fault {
         let found = match &self.value {
             Value::Null => "null".into(),
@@ -110,11 +113,13 @@ impl<'a> Node<'a> {
     }
 
     /// The last member called `key`. A null counts as absent.
+    #[inline(never)]
     pub fn get(&self, key: &str) -> Option<&Node<'a>> {
         self.members().iter().rfind(|member| member.key == key).filter(|member| member.value != Value::Null)
     }
 
     /// The member called `key`, which has to be there.
+    #[inline(never)]
     pub fn require(&self, key: &str) -> Result<&Node<'a>, Fault> {
         self.map()?;
         self.get(key).ok_or_else(|| match self.key.as_ref() {
@@ -124,6 +129,7 @@ impl<'a> Node<'a> {
     }
 
     /// The items of the list called `key`; none if it is absent.
+    #[inline(never)]
     pub fn list(&self, key: &str) -> Result<&[Node<'a>], Fault> {
         self.get(key).map_or(Ok(&[]), Node::items)
     }
@@ -134,21 +140,25 @@ impl<'a> Node<'a> {
     }
 
     /// The scalar called `key`, which has to be there.
+    #[inline(never)]
     pub fn field<'n, T: FromNode<'n>>(&'n self, key: &str) -> Result<T, Fault> {
         self.require(key)?.parse()
     }
 
     /// The scalar called `key`, if there is one.
+    #[inline(never)]
     pub fn optional<'n, T: FromNode<'n>>(&'n self, key: &str) -> Result<Option<T>, Fault> {
         self.get(key).map(Node::parse).transpose()
     }
 
     /// The scalar called `key`, or `default`.
+    #[inline(never)]
     pub fn field_or<'n, T: FromNode<'n>>(&'n self, key: &str, default: T) -> Result<T, Fault> {
         Ok(self.optional(key)?.unwrap_or(default))
     }
 
     /// The value that this node's text stands for among `choices`.
+    #[inline(never)]
     pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, Fault> {
         let text = self.parse::<&str>().unwrap_or_default().trim();
         choices.iter().find(|(name, _)| *name == text).map(|&(_, value)| value).ok_or_else(|| {

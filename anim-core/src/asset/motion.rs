@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::rig::{Cue, Rig};
 use crate::basics::easing::Easing;
+use crate::basics::sorting::sort_by_number;
 use crate::definition::{Held, InnerAction, Keys, MotionDef, Pace, TweenKey};
 use crate::{Animation, Error, NodeRole, Properties, Result, Time};
 
@@ -75,10 +76,12 @@ impl Motion {
             }
         }
         pass_blends_to_skins(rig, &taken, &mut tracks);
-        cues.sort_by_key(|track: &CueTrack| track.offset);
+        sort_by_number(&mut cues, |track: &CueTrack| track.offset as i64);
         cues.dedup_by_key(|track| track.offset);
         // Tracks of one kind in a row keep the sampler's branches predictable.
-        tracks.sort_unstable_by_key(|track| (track.keys.len() == 1, track.property.bits(), track.node));
+        sort_by_number(&mut tracks, |track| {
+            i64::from(track.keys.len() == 1) << 48 | i64::from(track.property.bits()) << 16 | i64::from(track.node)
+        });
         Ok(Self {
             keys: keys.into(),
             varying: tracks.partition_point(|track| track.keys.len() > 1),
@@ -108,14 +111,14 @@ impl KeyStore {
         let start = self.tweened.len();
         let constant = keys.iter().all(|key| key.value == keys[0].value);
         self.tweened.extend(keys.iter().take(if constant { 1 } else { keys.len() }));
-        self.tweened[start..].sort_by_key(|key| key.frame);
+        sort_by_number(&mut self.tweened[start..], |key| key.frame.into());
         Ok(start as u32..self.tweened.len() as u32)
     }
 
     /// Keeps only the keys that change something.
     fn add_held(&mut self, keys: &[(i32, Held)]) -> Range<u32> {
         let (start, mut keys) = (self.held.len(), keys.to_vec());
-        keys.sort_by_key(|key| key.0);
+        sort_by_number(&mut keys, |key| key.0.into());
         keys.dedup_by_key(|key| key.1);
         self.held.append(&mut keys);
         start as u32..self.held.len() as u32
@@ -141,7 +144,7 @@ fn cue_track(rig: &Rig, node: u16, keys: &[(i32, InnerAction)], outer_duration: 
     let offset = rig.timeline_at(node).filter(|_| !keys.is_empty())?;
     let nested = rig.clock(offset);
     let mut cues: Vec<Cue> = keys.iter().map(|(frame, key)| cue(nested, node, *frame, key, outer_duration)).collect();
-    cues.sort_by_key(|cue| cue.frame);
+    sort_by_number(&mut cues, |cue| cue.frame.into());
     let restarts = !matches!(keys, [(_, InnerAction::Movement { each_pass: false, .. })]);
     Some(CueTrack { offset, restarts, cues: cues.into() })
 }

@@ -6,6 +6,7 @@ pub mod geometry;
 pub mod mode;
 pub mod name;
 pub mod node_pose;
+pub mod sorting;
 pub mod speed;
 pub mod sprite;
 pub mod time;

@@ -4,6 +4,7 @@ use celfray_text::{Fault, Node};
 
 use super::packer_json::rect;
 use super::reading::{Reading, at, frame_times};
+use crate::basics::sorting::sort_by_number;
 use crate::definition::{AnimationDef, AtlasDef, FrameDef, FrameLength, ImageRef};
 use crate::{Direction, Mode, Rect, Time, limits};
 
@@ -94,7 +95,7 @@ fn add_boxes(reading: &Reading<'_>, slice: &Node<'_>, atlas: &AtlasDef, frames: 
     for key in slice.list("keys")? {
         keys.push((key.field::<u32>("frame")? as usize, rect(key.require("bounds")?)?));
     }
-    keys.sort_by_key(|&(frame, _)| frame);
+    sort_by_number(&mut keys, |&(frame, _)| frame as i64);
     for (index, (frame, sprite)) in frames.iter_mut().zip(&atlas.sprites).enumerate() {
         let in_force = keys[..keys.partition_point(|&(from, _)| from <= index)].last();
         if let Some(&(_, bounds)) = in_force.filter(|(_, bounds)| bounds.width > 0.0 && bounds.height > 0.0) {

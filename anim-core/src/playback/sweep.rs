@@ -101,7 +101,7 @@ impl Manager {
         let (mut others, mut playing, mut frames): (_, _, &[Frame]) = (0, None, &[]);
         for index in 0..due.len() {
             // Reading a later one now hides its cache miss: safe Rust has no prefetch.
-            if let Some(later) = due.get(index + 8).and_then(|&slot| instances.get(slot as usize)) {
+            if let Some(later) = due.get(index + 20).and_then(|&slot| instances.get(slot as usize)) {
                 read_ahead |= later.flags.bits() | later.carry as u8;
             }
             let slot = due[index] as usize;

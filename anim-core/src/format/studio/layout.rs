@@ -4,6 +4,7 @@ use celfray_text::{Fault, Node as Tree};
 
 use super::node_tree::read_tree;
 use crate::basics::easing::Easing;
+use crate::basics::sorting::sort_by_number;
 use crate::definition::{Keys, MotionDef, Pace, RigDef, TrackDef, TweenKey};
 use crate::format::Verdict;
 use crate::format::reading::{Reading, seconds};
@@ -82,7 +83,7 @@ fn chain(frames: &[Tree<'_>], members: &[&str]) -> Result<Vec<TweenKey>, Fault> 
         };
         keys.push(TweenKey { frame: frame.field_or("frameid", 0)?, value, easing });
     }
-    keys.sort_by_key(|key| key.frame);
+    sort_by_number(&mut keys, |key| key.frame.into());
     let start = keys.first().map_or(0, |key| key.frame);
     for index in 0..keys.len() {
         keys[index].frame = keys[index].frame.saturating_sub(start);
