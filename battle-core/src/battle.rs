@@ -1,5 +1,7 @@
 //! A battle, as its host drives it.
 
+use std::mem::take;
+
 use crate::engine::Engine;
 use crate::engine::world::{Phase, Reserved, World};
 use crate::{Event, Matchup, Outcome, Refusal, Totals, UnitId, limits};
@@ -35,17 +37,19 @@ impl Battle {
     pub fn new(matchup: &Matchup, seed: u64) -> Self {
         let (world, events) = (World::new(&matchup.0, seed), Reserved(Vec::with_capacity(USUAL_EVENTS)));
         let mut battle = Self { matchup: matchup.clone(), seed, world, events, unstarted: true, commands: Vec::new() };
-        battle.engine().enter();
+        battle.drive(|engine| engine.enter());
         battle
     }
 
-    fn engine(&mut self) -> Engine<'_> {
-        let plan = &*self.matchup.0;
-        Engine { content: &plan.content.0, plan, world: &mut self.world, events: &mut self.events.0 }
+    fn drive(&mut self, change: impl FnOnce(&mut Engine<'_>)) {
+        let (plan, world, events) = (&*self.matchup.0, take(&mut self.world), take(&mut self.events.0));
+        let mut engine = Engine { content: &plan.content.0, plan, world, events };
+        change(&mut engine);
+        (self.world, self.events.0) = (engine.world, engine.events);
     }
 
     fn forget_events(&mut self) {
-        if !std::mem::take(&mut self.unstarted) {
+        if !take(&mut self.unstarted) {
             self.events.0.clear();
         }
     }
@@ -54,7 +58,7 @@ impl Battle {
     pub fn advance(&mut self, ticks: u32) -> &[Event] {
         self.forget_events();
         let last_tick = self.world.tick.saturating_add(ticks);
-        self.engine().skip_to(last_tick);
+        self.drive(|engine| engine.skip_to(last_tick));
         &self.events.0
     }
 
@@ -67,7 +71,7 @@ impl Battle {
     #[doc(hidden)]
     pub fn step_without_skipping(&mut self) -> &[Event] {
         self.forget_events();
-        self.engine().step();
+        self.drive(|engine| engine.step());
         &self.events.0
     }
 
@@ -87,10 +91,10 @@ impl Battle {
         match command {
             Command::Cast(hero) => {
                 let slot = self.world.check_cast(&self.matchup.content().0, hero)?;
-                self.engine().order_ultimate(slot);
+                self.drive(|engine| engine.order_ultimate(slot));
             }
             Command::Auto(_) if self.outcome().is_some() => return Err(Refusal::Over),
-            Command::Auto(auto) => self.engine().set_auto(auto),
+            Command::Auto(auto) => self.drive(|engine| engine.set_auto(auto)),
         }
         self.commands.push((self.world.tick, command));
         Ok(())

@@ -171,8 +171,8 @@ impl<'a> View<'a> {
             if let Some(action) = unit.action.filter(|_| matches!(state, State::Attack | State::Cast)) {
                 let skill = self.content.skill(action.skill);
                 (clip, ticks) = (skill.info.action.as_ref(), self.since(action.start, caster));
-                if matches!(self.world.phase, Phase::Over(_)) && ticks >= skill.length().into() {
-                    (state, clip, ticks) = (State::Idle, None, ticks - f64::from(skill.length()));
+                if matches!(self.world.phase, Phase::Over(_)) && ticks >= skill.length.into() {
+                    (state, clip, ticks) = (State::Idle, None, ticks - f64::from(skill.length));
                 }
             }
             UnitView {
@@ -189,7 +189,7 @@ impl<'a> View<'a> {
                 max_life: unit.stats[Stat::Life],
                 shield: unit.shield,
                 energy: unit.energy,
-                max_energy: def.full_energy,
+                max_energy: unit.full_energy,
                 can_cast: slot.side() == Side::Heroes && self.world.check_cast(self.content, unit.id).is_ok(),
                 in_ultimate: state == State::Cast && unit.action.is_some_and(|action| action.ultimate),
                 unit,
@@ -252,7 +252,7 @@ impl<'a> View<'a> {
             PropView {
                 id: shot.serial,
                 kind: PropKind::Shot,
-                art: &shot.def.art,
+                art: &self.content.shot(shot.def).art,
                 position: from.toward(destination, progress),
                 destination,
                 faces_right: destination.x >= from.x,
@@ -266,15 +266,16 @@ impl<'a> View<'a> {
     fn visuals(self) -> impl Iterator<Item = PropView<'a>> {
         self.world.visuals.0.iter().filter_map(move |visual| {
             let (ticks, position) = (f64::from(self.world.tick - visual.start) + self.ahead, Point::new(visual.at));
-            (ticks < visual.def.ticks.into()).then(|| PropView {
+            let def = self.content.visual(visual.def);
+            (ticks < def.ticks.into()).then(|| PropView {
                 id: visual.serial,
                 kind: PropKind::Visual,
-                art: &visual.def.art,
+                art: &def.art,
                 position,
                 destination: position,
                 faces_right: visual.facing > 0,
                 seconds: seconds(ticks),
-                progress: (ticks / f64::from(visual.def.ticks)) as f32,
+                progress: (ticks / f64::from(def.ticks)) as f32,
                 radius: 0.0,
             })
         })

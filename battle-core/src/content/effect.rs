@@ -1,5 +1,7 @@
 //! What happens on a hit.
 
+use std::sync::Arc;
+
 use super::label::Label;
 use super::selector::Selector;
 use super::stats::Stat;
@@ -71,6 +73,8 @@ pub(crate) enum LostTarget {
 
 #[derive(Debug, Clone)]
 pub(crate) struct ShotDef {
+    /// Its index in [`Props::shots`].
+    pub number: u32,
     pub speed: i32,
     pub delay: i32,
     pub lost: LostTarget,
@@ -81,12 +85,42 @@ pub(crate) struct ShotDef {
 
 #[derive(Debug, Clone)]
 pub(crate) struct VisualDef {
+    /// Its index in [`Props::visuals`].
+    pub number: u32,
     pub art: Label,
     pub ticks: i32,
     pub at: Option<(i32, i32)>,
 }
 
+/// Every shot and visual of a content, so that a battle can name one by a number and stay a plain value.
+#[derive(Debug, Default)]
+pub(crate) struct Props {
+    pub shots: Vec<Arc<ShotDef>>,
+    pub visuals: Vec<Arc<VisualDef>>,
+}
+
+impl Props {
+    /// Numbers and lists those of `effects`.
+    pub fn gather(&mut self, effects: &mut [Effect]) {
+        for effect in effects {
+            match &mut effect.deed {
+                Deed::Shot(shot) => {
+                    self.gather(&mut Arc::make_mut(shot).effects);
+                    Arc::make_mut(shot).number = self.shots.len() as u32;
+                    self.shots.push(shot.clone());
+                }
+                Deed::Show(visual) => {
+                    Arc::make_mut(visual).number = self.visuals.len() as u32;
+                    self.visuals.push(visual.clone());
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
 #[derive(Debug, Clone, Default)]
+#[repr(u8)]
 pub(crate) enum Deed {
     Damage {
         kind: DamageKind,
@@ -117,8 +151,8 @@ pub(crate) enum Deed {
         distance: i32,
         ticks: i32,
     },
-    Shot(std::sync::Arc<ShotDef>),
-    Show(std::sync::Arc<VisualDef>),
+    Shot(Arc<ShotDef>),
+    Show(Arc<VisualDef>),
     /// Stands in for an effect that could not be read.
     #[default]
     Nothing,
@@ -162,7 +196,8 @@ const DEEDS: [Variant<Deed>; 11] = [
         let art =
             form.required("art", "The picture for the view. It does not change the battle.", Text).as_str().into();
         let ticks = form.required("seconds", "How long it is shown.", Seconds::Positive);
-        Deed::Show(VisualDef { art, ticks, at: read_point(form, "at", "A fixed place. Default: each target.") }.into())
+        let at = read_point(form, "at", "A fixed place. Default: each target.");
+        Deed::Show(VisualDef { number: 0, art, ticks, at }.into())
     }),
 ];
 
@@ -192,6 +227,7 @@ fn read_shot(form: &mut Form<'_, '_>) -> Deed {
         ("hit_dead", LostTarget::HitDead),
     ];
     let shot = ShotDef {
+        number: 0,
         speed: form.required("speed", "Pixels a second.", Whole(1, limits::PIXELS)).max(1),
         delay: form.optional("delay", "Seconds added to the flight. Default 0.", Seconds::Any).unwrap_or(0),
         lost: form

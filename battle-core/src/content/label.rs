@@ -1,6 +1,6 @@
 //! Text that hosts borrow.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, c_char};
 use std::fmt;
 use std::ops::Deref;
 
@@ -17,6 +17,12 @@ impl Label {
     /// The text, NUL-terminated.
     pub fn as_c_str(&self) -> &CStr {
         CStr::from_bytes_until_nul(self.0.as_bytes()).unwrap_or_default()
+    }
+
+    /// As [`Label::as_c_str`], without looking for the end.
+    #[inline]
+    pub fn as_c_ptr(&self) -> *const c_char {
+        self.0.as_ptr().cast()
     }
 
     /// `text` if there is some, else `fallback`.

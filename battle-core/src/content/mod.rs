@@ -43,6 +43,7 @@ pub(crate) struct Tables {
     pub skills: Vec<skill::SkillDef>,
     pub buffs: Vec<buff::BuffDef>,
     pub stages: Vec<stage::StageDef>,
+    props: effect::Props,
     pub names: Names,
     /// The action that shows each [`State`].
     pub state_actions: Vec<Label>,
@@ -107,7 +108,8 @@ impl Content {
             session.tags = tags::BUILT_IN.map(|(name, _)| name.into()).into();
             let tables = Form::read(&mut session, root, read_tables);
             tables.iter().for_each(|tables| crosscheck::check(&mut session, root, tables));
-            let (tables, hash) = (session.finish(file, text, tables)?, session.hash);
+            let (mut tables, hash) = (session.finish(file, text, tables)?, session.hash);
+            tables.gather_props();
             let state_actions = State::ALL.iter().map(|state| state.name().into()).collect();
             Ok(Self(Arc::new(Tables { names, state_actions, file: file.into(), hash, ..tables })))
         })
@@ -144,6 +146,7 @@ impl Content {
     }
 
     /// The name of the skill or buff behind an event.
+    #[inline]
     pub fn name_of(&self, cause: crate::Cause) -> Option<&Label> {
         match cause {
             crate::Cause::Rules => None,
@@ -154,6 +157,22 @@ impl Content {
 }
 
 impl Tables {
+    fn gather_props(&mut self) {
+        self.skills.iter_mut().for_each(|skill| self.props.gather(&mut skill.effects));
+        for buff in &mut self.buffs {
+            buff.periodic.iter_mut().for_each(|periodic| self.props.gather(&mut periodic.effects));
+            buff.trigger.iter_mut().for_each(|trigger| self.props.gather(&mut trigger.effects));
+        }
+    }
+
+    pub fn shot(&self, number: u32) -> &effect::ShotDef {
+        &self.props.shots[number as usize]
+    }
+
+    pub fn visual(&self, number: u32) -> &effect::VisualDef {
+        &self.props.visuals[number as usize]
+    }
+
     pub fn unit(&self, index: u16) -> &unit::UnitDef {
         &self.units[usize::from(index)]
     }

@@ -107,6 +107,12 @@ impl Selector {
         }
     }
 
+    /// Whether it takes the nearest or the first of the living enemies.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        matches!(self.pick, Pick::Nearest | Pick::First) & !(self.allies | self.dead)
+    }
+
     /// Whether it names one unit, which is then kept from the start of an action to its hits.
     pub fn is_single(&self) -> bool {
         self.count == 1 && self.pick != Pick::Area

@@ -24,7 +24,8 @@ pub struct SkillInfo {
 pub(crate) struct SkillDef {
     pub target: Selector,
     pub range: Option<i32>,
-    pub recovery: i32,
+    /// Ticks from its start to its end; at least 1.
+    pub length: i32,
     pub freeze: i32,
     pub immune: Tags,
     pub effects: Vec<Effect>,
@@ -50,9 +51,10 @@ impl SkillDef {
                 "How near, along the field, the target must be. Default: any.",
                 Pixels::Length,
             ),
-            recovery: form
-                .optional("recovery", "Seconds from the last hit to the end. Default 0.", Seconds::Any)
-                .unwrap_or(0),
+            length: (form.optional("recovery", "Seconds from the last hit to the end. Default 0.", Seconds::Any))
+                .unwrap_or(0)
+                .saturating_add(hits.last().map_or(0, |&last| last as i32))
+                .max(1),
             freeze: form
                 .optional("freeze", "As an ultimate, seconds for which all else stands still.", Seconds::Any)
                 .unwrap_or(0),
@@ -68,10 +70,5 @@ impl SkillDef {
                 hits,
             },
         }
-    }
-
-    /// Ticks from its start to its end; at least 1.
-    pub fn length(&self) -> i32 {
-        (self.info.hits.last().map_or(0, |&last| last as i32) + self.recovery).max(1)
     }
 }

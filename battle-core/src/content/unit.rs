@@ -116,10 +116,11 @@ impl UnitDef {
     }
 
     /// The skill of its `turn`th action in a wave.
-    pub fn skill_for_turn(&self, turn: usize) -> u16 {
-        match (self.opening.get(turn), self.rotation.as_slice()) {
+    #[inline]
+    pub fn skill_for_turn(&self, turn: u32) -> u16 {
+        match (self.opening.get(turn as usize), self.rotation.as_slice()) {
             (Some(&skill), _) | (None, &[skill]) => skill,
-            (None, rotation) => rotation[(turn - self.opening.len()) % rotation.len()],
+            (None, rotation) => rotation[((turn - self.opening.len() as u32) % rotation.len() as u32) as usize],
         }
     }
 

@@ -2,19 +2,21 @@
 
 use super::effects::Origin;
 use super::event::{Cause, EventKind};
-use super::roster::{Set, Slot};
-use super::unit::{Action, Motion};
+use super::roster::{Slot, Squad};
+use super::unit::{Action, Motion, State};
 use super::{Engine, NEVER};
 use crate::Stat;
-use crate::content::selector::Pick;
+use crate::content::selector::{Pick, Selector};
 use crate::content::skill::SkillDef;
 use crate::content::tags::{DISARM, HELPLESS, ROOT, SILENCE};
+use crate::content::unit::UnitDef;
 use crate::form::WHOLE_PERCENT;
 
 /// The longest that a unit walks, or waits for a target, before it looks again.
 const PATIENCE: i32 = 30;
 
 impl Engine<'_> {
+    #[inline(always)]
     pub(super) fn act(&mut self, slot: Slot) {
         self.carry_on(slot);
         let unit = &self.world[slot];
@@ -24,6 +26,7 @@ impl Engine<'_> {
     }
 
     /// Ticks from the start of one of a unit's actions to the next.
+    #[inline(always)]
     pub(super) fn interval(&self, slot: Slot) -> i32 {
         let unit = &self.world[slot];
         match (self.content.unit(unit.def).interval, unit.stats[Stat::Haste]) {
@@ -35,22 +38,19 @@ impl Engine<'_> {
     }
 
     /// Lands the hits of the present action that are due, and ends it on time.
+    #[inline(always)]
     pub(super) fn carry_on(&mut self, slot: Slot) {
         let clock = self.world.clock;
-        while let Some(mut action) = self.world[slot].action.filter(|action| action.due <= clock) {
-            let skill = self.content.skill(action.skill);
-            if usize::from(action.hits_done) == skill.info.hits.len() {
+        while let Some(action) = self.world[slot].action.as_ref().filter(|action| action.due <= clock) {
+            if action.hits_left == 0 {
                 return self.end_action(slot, clock);
             }
-            action.hits_done += 1;
-            let next = skill.info.hits.get(usize::from(action.hits_done));
-            action.due = action.start + next.map_or(skill.length(), |&hit| hit as i32);
-            self.world[slot].action = Some(action);
-            self.hit(slot, action, skill);
+            self.hit(slot);
         }
     }
 
     /// Ends an action, finished or not. The unit may do something else from `free_at`.
+    #[inline]
     pub(super) fn end_action(&mut self, slot: Slot, free_at: i32) {
         let Some(action) = self.world[slot].action.take() else { return };
         if action.ultimate {
@@ -60,31 +60,42 @@ impl Engine<'_> {
         self.world[slot].think_at = free_at;
     }
 
-    fn hit(&mut self, slot: Slot, action: Action, skill: &SkillDef) {
+    #[inline(never)]
+    fn hit(&mut self, slot: Slot) {
+        let Some(action) = &mut self.world[slot].action else { return };
+        let skill = self.content.skill(action.skill);
+        (action.hits_done, action.hits_left) = (action.hits_done + 1, action.hits_left - 1);
+        action.due =
+            action.start + skill.info.hits.get(usize::from(action.hits_done)).map_or(skill.length, |&hit| hit as i32);
+
+        let Action { target, aim, .. } = *action;
+        let origin = Origin::new(slot, Cause::Skill(action.skill));
         if action.hits_done == 1 && !action.ultimate {
             self.gain_energy(slot, self.content.rules.energy_per_action.into());
         }
         let targets = if !skill.target.is_single() {
-            self.select(slot, &skill.target, action.aim.0)
-        } else if self.world.alive.contains(action.target) != skill.target.dead {
-            Set::of(action.target)
+            self.select(slot, &skill.target, aim.0)
+        } else if self.world.alive.contains(target) != skill.target.dead {
+            Squad::of(target)
         } else {
             // The target fell during the wind-up: another will do, if it is within reach.
             self.choose(slot, &skill.target)
                 .filter(|&other| self.gap(slot, other, skill) <= 0)
-                .map(Set::of)
+                .map(Squad::of)
                 .unwrap_or_default()
         };
-        let aim =
-            targets.iter().next().filter(|_| skill.target.pick != Pick::Area).map(|first| self.world.position(first));
-        self.apply(&skill.effects, &Origin::new(slot, Cause::Skill(action.skill)), targets, aim.unwrap_or(action.aim));
+        let first = targets.iter().next().filter(|_| skill.target.pick != Pick::Area);
+        self.apply(&skill.effects, &origin, targets, first.map_or(aim, |first| self.world.position(first)));
     }
 
     /// How much nearer `target` must come for `skill`.
+    #[inline(always)]
     pub(super) fn gap(&self, slot: Slot, target: Slot, skill: &SkillDef) -> i32 {
-        skill.range.map_or(0, |range| (self.world.x(target) - self.world.x(slot)).abs() - range)
+        let Some(range) = skill.range else { return 0 };
+        (self.world.x(target) - self.world.x(slot)).abs() - range
     }
 
+    #[inline(always)]
     fn think(&mut self, slot: Slot) {
         let (unit, clock) = (&self.world[slot], self.world.clock);
         if unit.is_under(HELPLESS) || unit.hurt_until > clock {
@@ -92,29 +103,35 @@ impl Engine<'_> {
             return;
         }
         let def = self.content.unit(unit.def);
-        let planned = if unit.is_under(SILENCE) { def.attack } else { def.skill_for_turn(unit.turn as usize) };
-        let is_entry = def.has_entry && unit.turn == 0 && !unit.is_under(SILENCE);
-        let ready_at = if is_entry { clock } else { unit.ready_at };
-        if clock < ready_at && self.content.skill(planned).range.is_none() {
-            return self.wait(slot, ready_at);
+        let planned = if unit.is_under(SILENCE) { def.attack } else { unit.planned };
+        let is_entry = unit.turn == 0 && def.has_entry && !unit.is_under(SILENCE);
+        if clock < unit.ready_at && !is_entry && self.content.skill(planned).range.is_none() {
+            return self.wait(slot, unit.ready_at);
         }
+        self.pursue(slot, def, planned, is_entry);
+    }
 
-        // A skill with no one to use it on gives way to the basic attack.
-        let choice =
-            self.aim(slot, planned).or_else(|| (planned != def.attack).then(|| self.aim(slot, def.attack)).flatten());
-        let Some((skill, target)) = choice else { return self.wait(slot, clock + PATIENCE) };
+    /// Finds a target, and walks toward it, waits for its turn, or starts the skill.
+    #[inline(never)]
+    fn pursue(&mut self, slot: Slot, def: &UnitDef, skill: u16, is_entry: bool) {
+        let clock = self.world.clock;
+        let Some(target) = self.aim(slot, &self.content.skill(skill).target) else {
+            return self.do_without_target(slot, def, skill, is_entry);
+        };
         self.world[slot].target = Some(target);
         let gap = self.gap(slot, target, self.content.skill(skill));
         if gap > 0 {
             return self.approach(slot, target, gap);
         }
-        if clock < ready_at {
+        let ready_at = self.world[slot].ready_at;
+        if clock < ready_at && !is_entry {
             return self.wait(slot, ready_at);
         }
 
-        let next_ready = if is_entry { self.world[slot].ready_at } else { clock + self.interval(slot) };
+        let next_ready = if is_entry { ready_at } else { clock + self.interval(slot) };
         let unit = &mut self.world[slot];
         (unit.turn, unit.ready_at) = (unit.turn + 1, next_ready);
+        unit.planned = def.skill_for_turn(unit.turn);
         if skill == def.attack && unit.is_under(DISARM) {
             return self.wait(slot, next_ready.max(clock + 1));
         }
@@ -122,35 +139,63 @@ impl Engine<'_> {
         self.start_action(slot, skill, target, false);
     }
 
-    fn aim(&mut self, slot: Slot, skill: u16) -> Option<(u16, Slot)> {
-        let (selector, unit) = (&self.content.skill(skill).target, &self.world[slot]);
-        // Rolling again at every look would make a unit dither between targets.
-        let kept = unit
-            .target
-            .filter(|&target| selector.pick == Pick::Random && self.candidates(slot, selector).contains(target));
-        Some((skill, kept.or_else(|| self.choose(slot, selector))?))
+    /// A skill with no one to use it on gives way to the basic attack.
+    #[cold]
+    #[inline(never)]
+    fn do_without_target(&mut self, slot: Slot, def: &UnitDef, skill: u16, is_entry: bool) {
+        if skill == def.attack {
+            self.wait(slot, self.world.clock + PATIENCE);
+        } else {
+            self.pursue(slot, def, def.attack, is_entry);
+        }
     }
 
+    #[inline(always)]
+    fn aim(&mut self, slot: Slot, selector: &Selector) -> Option<Slot> {
+        // Rolling again at every look would make a unit dither between targets.
+        if selector.pick == Pick::Random
+            && let Some(kept) =
+                self.world[slot].target.filter(|&kept| self.world.candidates(slot, selector).contains(kept))
+        {
+            return Some(kept);
+        }
+        self.choose(slot, selector)
+    }
+
+    #[inline(always)]
     pub(super) fn start_action(&mut self, slot: Slot, skill: u16, target: Slot, ultimate: bool) {
-        let (clock, aim) = (self.world.clock, self.world.position(target));
+        let (clock, aim, hits) = (self.world.clock, self.world.position(target), &self.content.skill(skill).info.hits);
         self.stop_walking(slot);
         self.face(slot, aim.0);
-        let due = clock + self.content.skill(skill).info.hits[0] as i32;
         let unit = &mut self.world[slot];
-        unit.action = Some(Action { skill, start: clock, hits_done: 0, target, aim, ultimate, due });
+        let is_attack = skill == self.content.unit(unit.def).attack && !ultimate;
+        unit.action = Some(Action {
+            skill,
+            start: clock,
+            hits_done: 0,
+            hits_left: hits.len() as u8,
+            look: if is_attack { State::Attack } else { State::Cast },
+            target,
+            aim,
+            ultimate,
+            due: clock + hits[0] as i32,
+        });
         unit.target = None;
         self.carry_on(slot);
     }
 
+    #[inline]
     fn wait(&mut self, slot: Slot, until: i32) {
         self.stop_walking(slot);
         self.world[slot].think_at = until;
     }
 
+    #[inline]
     pub(super) fn stop_walking(&mut self, slot: Slot) {
-        if self.world[slot].walking {
-            let clock = self.world.clock;
-            self.world[slot].halt(clock);
+        let clock = self.world.clock;
+        let unit = &mut self.world[slot];
+        if unit.walking {
+            unit.halt(clock);
         }
     }
 
@@ -162,6 +207,7 @@ impl Engine<'_> {
     }
 
     /// Walks until the target could first be in range, allowing for its coming the other way.
+    #[inline(never)]
     fn approach(&mut self, slot: Slot, target: Slot, gap: i32) {
         let (clock, unit) = (self.world.clock, &self.world[slot]);
         let (speed, was) = (unit.stats[Stat::Speed], (unit.walking, unit.facing));

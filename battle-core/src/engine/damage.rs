@@ -1,14 +1,16 @@
 //! Life and energy.
 
 use super::effects::Origin;
-use super::event::{Cause, DamageKind, EventKind};
+use super::event::{Cause, DamageKind, Event, EventKind};
 use super::roster::Slot;
+use super::unit::Stagger;
 use super::{Engine, NEVER, clamp_amount, share_of};
 use crate::Stat;
 use crate::content::tags::{INVULNERABLE, STAGGER};
 
 impl Engine<'_> {
     /// Deals `raw` damage: dodge, crit, defence, shield, then life. Says false if it was dodged.
+    #[inline(always)]
     pub(super) fn strike(
         &mut self,
         origin: &Origin,
@@ -20,16 +22,14 @@ impl Engine<'_> {
     ) -> bool {
         let (rules, source) = (&self.content.rules, origin.source);
         if self.world[target].is_under(INVULNERABLE) {
-            self.report(EventKind::Immune, Some(source), Some(target), 0, origin.cause);
+            self.report_miss(EventKind::Immune, origin, target);
             return true;
         }
-        let (dodge, crit) =
-            (self.world[target].stats[Stat::Dodge].min(rules.dodge_cap), self.world[source].stats[Stat::Crit]);
-        if can_dodge && self.world.dice.passes(dodge) {
-            self.report(EventKind::Dodge, Some(source), Some(target), 0, origin.cause);
+        if can_dodge && self.world.dice.passes(self.world[target].stats[Stat::Dodge].min(rules.dodge_cap)) {
+            self.report_miss(EventKind::Dodge, origin, target);
             return false;
         }
-        let critical = can_crit && self.world.dice.passes(crit);
+        let critical = can_crit && self.world.dice.passes(self.world[source].stats[Stat::Crit]);
         let raw = if critical { clamp_amount(share_of(raw, rules.crit_damage)) } else { raw };
         let damage = self.after_defence(raw, kind, source, target);
 
@@ -41,21 +41,36 @@ impl Engine<'_> {
             unit.shield_until = NEVER;
         }
         unit.life = unit.life.saturating_sub(lost);
-        if before >= rules.least_life && unit.life < rules.least_life {
+        if unit.life < rules.least_life && before >= rules.least_life {
             unit.killer = Some((source, origin.cause));
+            self.world.doomed.insert(target);
+            self.world.touched.insert(target);
         }
-        let event = self.report(EventKind::Damage, Some(source), Some(target), lost, origin.cause);
-        (event.absorbed, event.damage_kind, event.critical) = (absorbed, kind, critical);
-
-        if self.world.alive.contains(target) {
+        let is_alive = self.world.alive.contains(target);
+        if is_alive {
             self.world.totals_of(source).damage += i64::from(damage);
             if !self.world[target].summoned {
                 self.world.totals_of(target).damage_taken += i64::from(damage);
             }
             self.feel(origin, target, lost);
+        }
+        let (attacker, victim) = (&self.world[source], &self.world[target]);
+        let (lifesteal, occasions) = (attacker.stats[Stat::Lifesteal], attacker.occasions | victim.occasions);
+        let event = self.event(EventKind::Damage, Some(source), Some(target), lost, origin.cause);
+        self.events.push(Event { absorbed, damage_kind: kind, critical, ..event });
+
+        if lifesteal > 0 && is_alive && origin.is_direct() {
+            self.heal(Some(source), source, clamp_amount(share_of(lost, lifesteal)), origin.cause);
+        }
+        if occasions != 0 && is_alive {
             self.offer_damage_triggers(origin, target, damage, before);
         }
         true
+    }
+
+    #[cold]
+    fn report_miss(&mut self, kind: EventKind, origin: &Origin, target: Slot) {
+        self.report(kind, Some(origin.source), Some(target), 0, origin.cause);
     }
 
     fn after_defence(&self, raw: i32, kind: DamageKind, source: Slot, target: Slot) -> i32 {
@@ -72,25 +87,26 @@ impl Engine<'_> {
         ((i64::from(raw) * constant / (constant + i64::from(defence))) as i32).max(rules.minimum_damage.min(raw))
     }
 
-    /// What follows from a living unit's losing life: its energy, a flinch, and the attacker's lifesteal.
+    /// What follows from a living unit's losing life: its energy, and a flinch.
     fn feel(&mut self, origin: &Origin, target: Slot, lost: i32) {
         let (rules, maximum) = (&self.content.rules, self.world[target].stats[Stat::Life].max(1));
         if rules.energy_per_life > 0 {
             self.gain_energy(target, i64::from(rules.energy_per_life) * i64::from(lost) / i64::from(maximum));
         }
-        if !origin.is_direct() {
-            return;
-        }
         if rules.hurt_share.is_some_and(|share| i64::from(lost) > share_of(maximum, share))
+            && origin.is_direct()
             && !self.is_immune(target, STAGGER.into())
         {
-            let stagger = self.world[target].stagger.get_or_insert_default();
+            let stagger = self.stagger_of(target);
             (stagger.ticks, stagger.resets_interval) = (stagger.ticks.max(rules.hurt_ticks), true);
         }
-        let lifesteal = self.world[origin.source].stats[Stat::Lifesteal];
-        if lifesteal > 0 {
-            self.heal(Some(origin.source), origin.source, clamp_amount(share_of(lost, lifesteal)), origin.cause);
-        }
+    }
+
+    /// What will stagger a unit when the tick settles.
+    pub(super) fn stagger_of(&mut self, slot: Slot) -> &mut Stagger {
+        self.world.staggered.insert(slot);
+        self.world.touched.insert(slot);
+        self.world[slot].stagger.get_or_insert_default()
     }
 
     /// Heals a living unit that no hit has doomed: else which side moved first would decide who lives.
@@ -108,15 +124,20 @@ impl Engine<'_> {
     }
 
     /// Changes a unit's energy within its bar, and returns the change.
+    #[inline(always)]
     pub(super) fn gain_energy(&mut self, slot: Slot, amount: i64) -> i32 {
-        let full = self.content.unit(self.world[slot].def).full_energy;
-        let before = self.world[slot].energy;
-        self.world[slot].energy = (i64::from(before) + amount).clamp(0, full.into()) as i32;
-        self.world.touched.insert(slot);
-        self.world[slot].energy - before
+        let unit = &mut self.world[slot];
+        let (before, after) =
+            (unit.energy, (i64::from(unit.energy) + amount).min(unit.full_energy.into()).max(0) as i32);
+        unit.energy = after;
+        if unit.is_charged() && after != before {
+            self.world.touched.insert(slot);
+        }
+        after - before
     }
 
     /// As [`Engine::gain_energy`], with an event.
+    #[inline(always)]
     pub(super) fn grant_energy(&mut self, source: Option<Slot>, target: Slot, amount: i32, cause: Cause) {
         let gained = self.gain_energy(target, amount.into());
         if gained != 0 {

@@ -125,8 +125,7 @@ pub struct Event {
 }
 
 impl Engine<'_> {
-    /// Reports an event, and lends it out for any further details.
-    #[inline]
+    #[inline(always)]
     pub(super) fn report(
         &mut self,
         kind: EventKind,
@@ -134,9 +133,22 @@ impl Engine<'_> {
         target: Option<Slot>,
         amount: i32,
         cause: Cause,
-    ) -> &mut Event {
+    ) {
+        self.events.push(self.event(kind, source, target, amount, cause));
+    }
+
+    /// An event of this tick, for a caller with more to fill in.
+    #[inline(always)]
+    pub(super) fn event(
+        &self,
+        kind: EventKind,
+        source: Option<Slot>,
+        target: Option<Slot>,
+        amount: i32,
+        cause: Cause,
+    ) -> Event {
         let id = |slot: Option<Slot>| slot.map_or(UnitId::NONE, |slot| self.world[slot].id);
-        self.events.push(Event {
+        Event {
             tick: self.world.tick,
             kind,
             source: id(source),
@@ -148,8 +160,6 @@ impl Engine<'_> {
             absorbed: 0,
             damage_kind: DamageKind::Physical,
             critical: false,
-        });
-        let last = self.events.len() - 1;
-        &mut self.events[last]
+        }
     }
 }

@@ -4,11 +4,14 @@
 //! why skipping such ticks gives exactly the result of stepping through them.
 
 mod acting;
+mod agenda;
+mod auras;
 mod buffs;
 mod damage;
 mod effects;
 mod event;
 mod hash;
+mod review;
 mod roster;
 mod settling;
 mod shots;
@@ -34,11 +37,14 @@ use world::World;
 pub(crate) const NEVER: i32 = i32::MAX;
 
 /// A battle while it is being changed.
+///
+/// It holds the world by value: behind a reference, every write to a unit would make the compiler read
+/// all the world's fields again.
 pub(crate) struct Engine<'a> {
     pub content: &'a Tables,
     pub plan: &'a Plan,
-    pub world: &'a mut World,
-    pub events: &'a mut Vec<Event>,
+    pub world: World,
+    pub events: Vec<Event>,
 }
 
 /// `share` hundredths of a percent of `value`, rounded toward zero.

@@ -11,6 +11,7 @@ pub enum Side {
 }
 
 impl Side {
+    #[inline]
     pub(crate) fn other(self) -> Self {
         if self == Self::Heroes { Self::Enemies } else { Self::Heroes }
     }
@@ -41,65 +42,106 @@ impl Slot {
     pub fn index(self) -> usize {
         self.0.into()
     }
+
+    pub fn bit(self) -> u64 {
+        1 << (self.place() & 63)
+    }
 }
 
-/// A set of slots: the heroes in the low half, the enemies in the high one.
+/// Some places on one side. Whatever is aimed at is one of these, so it fits a register.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Set(u128);
+pub(crate) struct Squad {
+    places: u64,
+    side: Side,
+}
 
-impl Set {
+impl Squad {
     pub fn of(slot: Slot) -> Self {
-        Self(1 << (slot.0 >> 1 & 63 | (slot.0 & 1) << 6))
-    }
-
-    pub fn from_halves((heroes, enemies): (u64, u64)) -> Self {
-        Self(u128::from(heroes) | u128::from(enemies) << 64)
-    }
-
-    pub fn insert(&mut self, slot: Slot) {
-        self.0 |= Self::of(slot).0;
-    }
-
-    pub fn remove(&mut self, slot: Slot) {
-        self.0 &= !Self::of(slot).0;
+        Self { places: slot.bit(), side: slot.side() }
     }
 
     pub fn contains(self, slot: Slot) -> bool {
-        self.half(slot.side()) >> (slot.place() & 63) & 1 == 1
+        (slot.side() == self.side) & (self.places & slot.bit() != 0)
     }
 
     pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    /// One more than the last place that either side has in the set.
-    pub fn places(self) -> usize {
-        64 - (self.half(Side::Heroes) | self.half(Side::Enemies)).leading_zeros() as usize
+        self.places == 0
     }
 
     pub fn len(self) -> u32 {
-        self.0.count_ones()
+        self.places.count_ones()
     }
 
-    fn half(self, side: Side) -> u64 {
-        if side == Side::Heroes { self.0 as u64 } else { (self.0 >> 64) as u64 }
+    /// Cheaper than counting, which the default x86-64 target does in software.
+    pub fn has_several(self) -> bool {
+        self.places & self.places.wrapping_sub(1) != 0
     }
 
-    pub fn on(self, side: Side) -> Self {
-        let heroes = u128::from(u64::MAX);
-        Self(self.0 & if side == Side::Heroes { heroes } else { !heroes })
+    pub fn without(self, slot: Slot) -> Self {
+        Self { places: self.places & !if slot.side() == self.side { slot.bit() } else { 0 }, ..self }
     }
 
-    pub fn and(self, other: Self) -> Self {
-        Self(self.0 & other.0)
+    pub fn minus(self, others: Self) -> Self {
+        Self { places: self.places & !others.places, ..self }
     }
 
-    pub fn or(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+    pub fn within(self, set: &Set) -> Self {
+        Self { places: self.places & set.0[self.side as usize], ..self }
     }
 
     pub fn filter(self, mut keep: impl FnMut(Slot) -> bool) -> Self {
-        self.iter().filter(|&slot| keep(slot)).collect()
+        Self { places: self.iter().fold(0, |kept, slot| kept | u64::from(keep(slot)) << slot.place()), ..self }
+    }
+
+    /// In line-up order.
+    pub fn iter(mut self) -> impl Iterator<Item = Slot> + Clone {
+        std::iter::from_fn(move || {
+            let place = (self.places != 0).then(|| self.places.trailing_zeros())?;
+            self.places &= self.places - 1;
+            Some(Slot::new(self.side, place as usize))
+        })
+    }
+}
+
+/// Some places on each side.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Set(pub [u64; 2]);
+
+impl Set {
+    pub fn insert(&mut self, slot: Slot) {
+        self.0[slot.side() as usize] |= slot.bit();
+    }
+
+    pub fn remove(&mut self, slot: Slot) {
+        self.0[slot.side() as usize] &= !slot.bit();
+    }
+
+    pub fn contains(&self, slot: Slot) -> bool {
+        self.0[slot.side() as usize] & slot.bit() != 0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0[0] | self.0[1] == 0
+    }
+
+    pub fn len(&self) -> u32 {
+        self.0[0].count_ones() + self.0[1].count_ones()
+    }
+
+    pub fn on(&self, side: Side) -> Squad {
+        Squad { places: self.0[side as usize], side }
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self([self.0[0] & other.0[0], self.0[1] & other.0[1]])
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
+    }
+
+    pub fn filter(self, mut keep: impl FnMut(Slot) -> bool) -> Self {
+        Self([Side::Heroes, Side::Enemies].map(|side| self.on(side).filter(&mut keep).places))
     }
 
     /// Heroes, then enemies, each in line-up order.
@@ -108,20 +150,17 @@ impl Set {
     }
 
     pub fn iter_from(self, side: Side) -> impl Iterator<Item = Slot> + Clone {
-        let (mut bits, mut later, mut side) = (self.half(side), self.half(side.other()), side as u8);
+        let (mut places, mut later, mut side) = (self.on(side).places, self.on(side.other()).places, side as u8);
         std::iter::from_fn(move || {
-            if bits == 0 {
-                (bits, side) = (std::mem::take(&mut later), side ^ 1);
+            if places == 0 {
+                if later == 0 {
+                    return None;
+                }
+                (places, later, side) = (later, 0, side ^ 1);
             }
-            let place = (bits != 0).then(|| bits.trailing_zeros() as u8)?;
-            bits &= bits - 1;
+            let place = places.trailing_zeros() as u8;
+            places &= places - 1;
             Some(Slot(place << 1 | side))
         })
-    }
-}
-
-impl FromIterator<Slot> for Set {
-    fn from_iter<I: IntoIterator<Item = Slot>>(slots: I) -> Self {
-        slots.into_iter().fold(Self::default(), |set, slot| set.or(Self::of(slot)))
     }
 }

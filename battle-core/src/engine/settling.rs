@@ -2,30 +2,41 @@
 //!
 //! All of it waits until every unit has acted, so blows struck on one tick all land.
 
+use std::mem::take;
+
 use super::event::{Cause, EventKind};
 use super::roster::{Set, Slot};
 use super::unit::{Motion, State};
 use super::{Engine, NEVER};
 use crate::Stat;
 use crate::content::buff::Occasion;
-use crate::content::tags::{AIRBORNE, CHARM, DISARM, FREEZE, HELPLESS, ROOT, SILENCE, STUN};
+use crate::content::tags::{CHARM, DISARM, HELPLESS, ROOT, SILENCE};
 
 impl Engine<'_> {
-    pub(super) fn settle(&mut self) {
+    /// Says whether anyone died.
+    #[inline(always)]
+    pub(super) fn settle(&mut self) -> bool {
+        let is_quiet = self.world.firings.0.is_empty() && self.world.doomed.is_empty();
+        let anyone_died = !is_quiet && self.fire_and_bury();
+        self.update_conditions();
+        anyone_died
+    }
+
+    #[inline(never)]
+    fn fire_and_bury(&mut self) -> bool {
         let (mut fired, mut round) = (0, 0);
         loop {
             fired = self.fire_triggers(fired);
             let (least, clock) = (self.content.rules.least_life, self.world.clock);
-            let doomed = |slot| self.world[slot].life < least || self.world[slot].leaves_at <= clock;
-            let dying = self.world.touched.and(self.world.alive).filter(doomed);
+            let doomed = take(&mut self.world.doomed).and(self.world.alive);
+            let dying = doomed.filter(|slot| self.world[slot].life < least || self.world[slot].leaves_at <= clock);
             if dying.is_empty() {
-                break;
+                self.world.firings.0.clear();
+                return round > 0;
             }
             self.bury(dying, round);
             round = round.saturating_add(1);
         }
-        self.world.firings.0.clear();
-        self.update_conditions();
     }
 
     /// `round` counts the deaths that led to these within the tick, which bounds chains of them.
@@ -34,6 +45,7 @@ impl Engine<'_> {
         for slot in dying.iter() {
             self.world.alive.remove(slot);
             self.world.dead.insert(slot);
+            self.world.touched.insert(slot);
         }
         for slot in self.world.in_turn(dying) {
             let (killer, cause) = self.world[slot].killer.unzip();
@@ -53,7 +65,7 @@ impl Engine<'_> {
     fn lay_down(&mut self, slot: Slot) {
         self.end_action(slot, NEVER);
         self.alert_pursuers(slot);
-        let world = &mut *self.world;
+        let world = &mut self.world;
         world.auras_changed |= world.buffs_of(slot).iter().any(|buff| self.content.buff(buff.def).aura.is_some());
         if !world[slot].summoned {
             world.totals_of(slot).alive = false;
@@ -68,33 +80,36 @@ impl Engine<'_> {
     }
 
     /// Lets the tick's changes to buffs take hold, and gives each touched unit its state and next wake.
+    #[inline(always)]
     pub(super) fn update_conditions(&mut self) {
+        let world = &self.world;
+        if world.auras_changed || world.next_aura_time <= world.clock || !world.restat.or(world.staggered).is_empty() {
+            self.let_changes_take_hold();
+        }
+        if !self.world.touched.is_empty() {
+            self.review_touched();
+        }
+    }
+
+    #[inline(never)]
+    fn review_touched(&mut self) {
+        take(&mut self.world.touched).iter().for_each(|slot| self.review(slot));
+    }
+
+    #[inline(never)]
+    fn let_changes_take_hold(&mut self) {
         if self.world.auras_changed || self.world.next_aura_time <= self.world.clock {
             // Immunities decide who gets an aura's buff, so they come first.
             self.update_stats();
             self.spread_auras();
         }
         self.update_stats();
-        for slot in self.world.in_turn(self.world.touched) {
-            if self.world[slot].stagger.is_some() {
-                self.stagger(slot);
-            }
-        }
-        for slot in std::mem::take(&mut self.world.touched).iter() {
-            self.show_state(slot);
-            self.schedule(slot);
-        }
+        let staggered = take(&mut self.world.staggered);
+        self.world.in_turn(staggered).for_each(|slot| self.stagger(slot));
     }
 
-    #[inline]
     fn update_stats(&mut self) {
-        if !self.world.restat.is_empty() {
-            self.update_changed_stats();
-        }
-    }
-
-    fn update_changed_stats(&mut self) {
-        let changed = std::mem::take(&mut self.world.restat).and(self.world.alive);
+        let changed = take(&mut self.world.restat).and(self.world.alive);
         for slot in self.world.in_turn(changed) {
             let condition = |unit: &super::unit::Unit| (unit.controls, unit.taunter, unit.stats[Stat::Speed]);
             let before = condition(&self.world[slot]);
@@ -120,7 +135,7 @@ impl Engine<'_> {
 
     fn interrupt(&mut self, slot: Slot) {
         let Some(action) = self.world[slot].action else { return };
-        if usize::from(action.hits_done) < self.content.skill(action.skill).info.hits.len() {
+        if action.hits_left > 0 {
             self.report(EventKind::Interrupt, None, Some(slot), 0, Cause::Skill(action.skill));
         }
         self.end_action(slot, self.world.clock + 1);
@@ -144,26 +159,6 @@ impl Engine<'_> {
             let to = (x + stagger.distance).clamp(x.min(0), x.max(self.plan.stage().width));
             unit.motion = Motion { from: x, to, start: clock, end: clock + stagger.ticks };
             self.alert_pursuers(slot);
-        }
-    }
-
-    #[inline]
-    pub(super) fn show_state(&mut self, slot: Slot) {
-        let (clock, alive) = (self.world.clock, self.world.alive.contains(slot));
-        let unit = &mut self.world[slot];
-        let state = match unit.action {
-            _ if !alive => State::Dead,
-            _ if unit.is_under(AIRBORNE) => State::Airborne,
-            _ if unit.is_under(FREEZE) => State::Frozen,
-            _ if unit.is_under(STUN) => State::Stunned,
-            _ if unit.hurt_until > clock => State::Hurt,
-            Some(action) if action.skill == self.content.unit(unit.def).attack && !action.ultimate => State::Attack,
-            Some(_) => State::Cast,
-            None if unit.walking => State::Walk,
-            None => State::Idle,
-        };
-        if state != unit.state {
-            (unit.state, unit.state_since) = (state, clock);
         }
     }
 }

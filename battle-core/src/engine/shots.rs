@@ -1,10 +1,8 @@
 //! Shots in flight. Each is due at a time fixed at launch, and homes on its target.
 
-use std::sync::Arc;
-
 use super::effects::Origin;
 use super::event::EventKind;
-use super::roster::{Set, Slot};
+use super::roster::{Set, Slot, Squad};
 use super::world::Shot;
 use super::{Engine, NEVER};
 use crate::content::effect::{LostTarget, ShotDef};
@@ -13,42 +11,46 @@ use crate::content::selector::Selector;
 /// Whole ticks to fly between two points, and at least one.
 fn flight_ticks(def: &ShotDef, from: (i32, i32), to: (i32, i32)) -> i32 {
     let squared = u64::from(from.0.abs_diff(to.0)).pow(2) + u64::from(from.1.abs_diff(to.1)).pow(2);
-    let root = squared.isqrt();
-    let distance = root + u64::from(root * root < squared);
-    (distance.div_ceil(def.speed as u64) as i32 + def.delay).max(1)
+    // The float is only a first guess, at most 1 short: `isqrt` is several times slower.
+    let guess = (squared as i64 as f64).sqrt() as i32 as u32;
+    let distance = guess + u32::from(u64::from(guess).pow(2) < squared);
+    (distance.div_ceil(def.speed as u32) as i32 + def.delay).max(1)
 }
 
 impl Engine<'_> {
-    pub(super) fn launch(&mut self, def: &Arc<ShotDef>, origin: &Origin, target: Slot) {
+    #[inline(never)]
+    pub(super) fn launch(&mut self, def: &ShotDef, origin: &Origin, target: Slot) {
         if self.world.shots.0.len() >= self.content.rules.max_shots {
             self.report(EventKind::NoRoom, Some(origin.source), Some(target), 0, origin.cause);
-            return self.apply(&def.effects, origin, Set::of(target), self.world.position(target));
+            return self.apply(&def.effects, origin, Squad::of(target), self.world.position(target));
         }
         let (from, serial) = (self.world.position(origin.source), self.world.next_serial());
-        self.fly(Shot {
-            def: def.clone(),
-            origin: *origin,
-            target,
-            follows: def.follows_shooter,
-            from,
-            start: 0,
-            due: 0,
-            serial,
-        });
+        self.fly(
+            def,
+            Shot {
+                def: def.number,
+                origin: *origin,
+                target,
+                follows: def.follows_shooter,
+                from,
+                start: 0,
+                due: 0,
+                serial,
+            },
+        );
     }
 
-    fn fly(&mut self, shot: Shot) {
-        let (start, ticks) = (self.world.clock, flight_ticks(&shot.def, shot.from, self.world.position(shot.target)));
+    #[inline(always)]
+    fn fly(&mut self, def: &ShotDef, shot: Shot) {
+        let (start, ticks) = (self.world.clock, flight_ticks(def, shot.from, self.world.position(shot.target)));
         self.report(EventKind::Shot, Some(shot.origin.source), Some(shot.target), ticks, shot.origin.cause);
         self.world.next_shot_time = self.world.next_shot_time.min(start + ticks);
         self.world.shots.0.push(Shot { start, due: start + ticks, ..shot });
     }
 
+    #[inline(never)]
     pub(super) fn land_shots(&mut self) {
         let clock = self.world.clock;
-        if self.world.next_shot_time > clock {
-            return;
-        }
         let mut index = 0;
         while let Some(offset) = self.world.shots.0[index..].iter().position(|shot| shot.due <= clock) {
             index += offset;
@@ -63,22 +65,16 @@ impl Engine<'_> {
         if shot.follows {
             shot.target = self.current_target(shot.origin.source).unwrap_or(shot.target);
         }
-        let (origin, at) = (shot.origin, self.world.position(shot.target));
-        let lost = (!self.world.alive.contains(shot.target)).then_some(shot.def.lost);
-        let replacement = (lost == Some(LostTarget::Retarget)).then(|| {
-            let others = self.world.alive.on(shot.target.side());
-            others
-                .iter()
-                .filter(|&other| other != origin.source)
-                .min_by_key(|&other| (self.world.x(other) - at.0).abs())
-        });
-        match (lost, replacement.flatten()) {
-            (None | Some(LostTarget::HitDead), _) => {
-                self.apply_to(&shot.def.effects, &origin, Set::of(shot.target), at, lost.is_some())
-            }
-            (Some(LostTarget::Land), _) => self.apply(&shot.def.effects, &origin, Set::default(), at),
-            (_, Some(target)) => self.fly(Shot { target, from: at, ..shot }),
-            (_, None) => {
+        let (def, origin, at) = (self.content.shot(shot.def), &shot.origin, self.world.position(shot.target));
+        let is_lost = !self.world.alive.contains(shot.target);
+        if !is_lost || def.lost == LostTarget::HitDead {
+            return self.apply_to(&def.effects, origin, Squad::of(shot.target), at, is_lost);
+        }
+        let others = self.world.alive.on(shot.target.side()).without(origin.source);
+        match (def.lost, self.world.nearest(others, at.0)) {
+            (LostTarget::Land, _) => self.apply(&def.effects, origin, Squad::default(), at),
+            (LostTarget::Retarget, Some(target)) => self.fly(def, Shot { target, from: at, ..shot }),
+            _ => {
                 self.report(EventKind::Fizzle, Some(origin.source), Some(shot.target), 0, origin.cause);
             }
         }

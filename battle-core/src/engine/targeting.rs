@@ -1,81 +1,124 @@
 //! Turns a selector into units. Ties go to the earlier place in the line-up.
 
 use super::Engine;
-use super::roster::{Set, Slot};
+use super::roster::{Side, Slot, Squad};
 use super::world::{Dice, World};
 use crate::Stat;
 use crate::content::Tables;
 use crate::content::selector::{Measure, Pick, Selector};
-use crate::content::tags::CHARM;
+use crate::content::tags::{CHARM, TAUNT};
+
+/// The first of `pool` with the lowest `measure`. It has no branch, since the winner is as good as random.
+#[inline(always)]
+fn least(pool: Squad, measure: impl Fn(Slot) -> i64) -> Option<Slot> {
+    let mut best = (i64::MAX, Slot::default());
+    for slot in pool.iter() {
+        let value = measure(slot);
+        best = std::hint::select_unpredictable(value < best.0, (value, slot), best);
+    }
+    (!pool.is_empty()).then_some(best.1)
+}
 
 impl World {
     /// Everyone that a selector may pick for `chooser`.
-    #[inline]
-    fn candidates(&self, chooser: Slot, selector: &Selector) -> Set {
+    #[inline(always)]
+    pub(super) fn candidates(&self, chooser: Slot, selector: &Selector) -> Squad {
         if selector.pick == Pick::Own {
-            return Set::of(chooser);
+            return Squad::of(chooser);
         }
         let unit = &self[chooser];
         let own_side = selector.allies != unit.is_under(CHARM);
         let side = if own_side { chooser.side() } else { chooser.side().other() };
-        let mut pool = if selector.dead { self.dead.filter(|slot| !self[slot].summoned) } else { self.alive }.on(side);
-        if selector.not_self || !selector.allies {
-            pool.remove(chooser);
+        let mut pool = if selector.dead { self.revivable(side) } else { self.alive.on(side) };
+        if own_side && (selector.not_self || !selector.allies) {
+            pool = pool.without(chooser);
         }
         match unit.taunter {
-            Some(taunter) if selector.count == 1 && !selector.allies && pool.contains(taunter) => Set::of(taunter),
+            Some(taunter) if selector.count == 1 && !selector.allies && pool.contains(taunter) => Squad::of(taunter),
             _ => pool,
         }
     }
 
+    #[cold]
+    fn revivable(&self, side: Side) -> Squad {
+        self.dead.on(side).filter(|slot| !self[slot].summoned)
+    }
+
     /// Narrows `pool` to the row that a selector asks for.
-    fn row(&self, content: &Tables, pool: Set, pick: Pick) -> Set {
+    #[inline(never)]
+    fn row(&self, content: &Tables, pool: Squad, pick: Pick) -> Squad {
         let row = |slot: Slot| content.unit(self[slot].def).row;
-        let wanted = match pick {
-            Pick::FrontRow => pool.iter().map(row).min(),
-            Pick::BackRow => pool.iter().map(row).max(),
-            _ => return pool,
-        };
+        let wanted = if pick == Pick::FrontRow { pool.iter().map(row).min() } else { pool.iter().map(row).max() };
         pool.filter(|slot| Some(row(slot)) == wanted)
     }
 
+    #[inline(always)]
+    fn pool(&self, content: &Tables, chooser: Slot, selector: &Selector) -> Squad {
+        let pool = self.candidates(chooser, selector);
+        if matches!(selector.pick, Pick::FrontRow | Pick::BackRow) {
+            self.row(content, pool, selector.pick)
+        } else {
+            pool
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn nearest(&self, pool: Squad, x: i32) -> Option<Slot> {
+        least(pool, |slot| self.x(slot).abs_diff(x).into())
+    }
+
     /// The best of `pool`, measuring distances from `x`.
-    #[inline]
-    fn best(&self, pool: Set, selector: &Selector, x: i32, dice: &mut Dice) -> Option<Slot> {
-        let distance = |&slot: &Slot| (self.x(slot) - x).abs();
-        let measure = |&slot: &Slot| {
+    #[inline(always)]
+    fn best(&self, pool: Squad, selector: &Selector, x: impl FnOnce() -> i32, dice: &mut Dice) -> Option<Slot> {
+        match selector.pick {
+            Pick::First | Pick::Own => pool.iter().next(),
+            Pick::Nearest | Pick::FrontRow | Pick::BackRow | Pick::Area | Pick::All => self.nearest(pool, x()),
+            Pick::Random if pool.is_empty() => None,
+            Pick::Random => pool.iter().nth(dice.below(pool.len()) as usize),
+            Pick::Farthest | Pick::Lowest | Pick::Highest => self.most_extreme(pool, selector, x()),
+        }
+    }
+
+    #[inline(never)]
+    fn most_extreme(&self, pool: Squad, selector: &Selector, x: i32) -> Option<Slot> {
+        let sign = if selector.pick == Pick::Lowest { 1 } else { -1 };
+        least(pool, |slot| {
             let unit = &self[slot];
-            match selector.measure {
+            sign * match selector.measure {
+                _ if selector.pick == Pick::Farthest => self.x(slot).abs_diff(x).into(),
                 Measure::LifeShare => (i64::from(unit.life) << 30) / i64::from(unit.stats[Stat::Life].max(1)),
                 Measure::LifeLeft => unit.life.into(),
                 Measure::Energy => unit.energy.into(),
                 Measure::Stat(stat) => unit.stats[stat].into(),
             }
-        };
-        match selector.pick {
-            Pick::First | Pick::Own => pool.iter().next(),
-            Pick::Random if pool.is_empty() => None,
-            Pick::Random => pool.iter().nth(dice.below(pool.len()) as usize),
-            Pick::Farthest => pool.iter().min_by_key(|slot| -distance(slot)),
-            Pick::Lowest => pool.iter().min_by_key(measure),
-            Pick::Highest => pool.iter().min_by_key(|slot| -measure(slot)),
-            Pick::Nearest | Pick::FrontRow | Pick::BackRow | Pick::Area | Pick::All => pool.iter().min_by_key(distance),
-        }
+        })
     }
 
     /// The one unit that a selector aims at. An area is aimed at the nearest.
+    #[inline(always)]
     pub(super) fn choose(&self, content: &Tables, chooser: Slot, selector: &Selector, dice: &mut Dice) -> Option<Slot> {
-        self.best(self.row(content, self.candidates(chooser, selector), selector.pick), selector, self.x(chooser), dice)
+        self.best(self.pool(content, chooser, selector), selector, || self.x(chooser), dice)
     }
 }
 
 impl Engine<'_> {
-    pub(super) fn candidates(&self, chooser: Slot, selector: &Selector) -> Set {
-        self.world.candidates(chooser, selector)
-    }
-
+    #[inline(always)]
     pub(super) fn choose(&mut self, chooser: Slot, selector: &Selector) -> Option<Slot> {
         self.world.spend(self.world.units.len() as u32);
+        // Most skills go for the nearest or the first of the other side, and most units may.
+        if selector.is_plain() && !self.world[chooser].is_under(CHARM | TAUNT) {
+            let pool = self.world.alive.on(chooser.side().other());
+            return if selector.pick == Pick::First {
+                pool.iter().next()
+            } else {
+                self.world.nearest(pool, self.world.x(chooser))
+            };
+        }
+        self.choose_in_full(chooser, selector)
+    }
+
+    #[inline(never)]
+    fn choose_in_full(&mut self, chooser: Slot, selector: &Selector) -> Option<Slot> {
         let mut dice = self.world.dice;
         let target = self.world.choose(self.content, chooser, selector, &mut dice);
         self.world.dice = dice;
@@ -83,9 +126,14 @@ impl Engine<'_> {
     }
 
     /// Everyone that a selector picks. An area lies around `aim_x`.
-    pub(super) fn select(&mut self, chooser: Slot, selector: &Selector, aim_x: i32) -> Set {
-        let world = &mut *self.world;
-        let mut pool = world.row(self.content, world.candidates(chooser, selector), selector.pick);
+    #[inline(always)]
+    pub(super) fn select(&mut self, chooser: Slot, selector: &Selector, aim_x: i32) -> Squad {
+        if selector.pick == Pick::Own { Squad::of(chooser) } else { self.select_others(chooser, selector, aim_x) }
+    }
+
+    fn select_others(&mut self, chooser: Slot, selector: &Selector, aim_x: i32) -> Squad {
+        let world = &mut self.world;
+        let mut pool = world.pool(self.content, chooser, selector);
         let from = if selector.pick == Pick::Area { aim_x } else { world.x(chooser) };
         if selector.pick == Pick::Area {
             pool = pool.filter(|slot| (world.x(slot) - aim_x).abs() <= selector.radius);
@@ -94,14 +142,11 @@ impl Engine<'_> {
             return pool;
         }
         world.spend(pool.len() * selector.count);
-        let (mut chosen, mut dice) = (Set::default(), world.dice);
+        let (mut left, mut dice) = (pool, world.dice);
         for _ in 0..selector.count {
-            if let Some(next) = world.best(pool, selector, from, &mut dice) {
-                pool.remove(next);
-                chosen.insert(next);
-            }
+            left = world.best(left, selector, || from, &mut dice).map_or(left, |next| left.without(next));
         }
         world.dice = dice;
-        chosen
+        pool.minus(left)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::effects::Origin;
 use super::event::{Cause, EventKind};
-use super::roster::{Set, Slot};
+use super::roster::{Slot, Squad};
 use super::{Engine, share_of};
 use crate::content::buff::{Occasion, Trigger};
 use crate::{Stat, limits};
@@ -17,12 +17,9 @@ pub(crate) struct Firing {
 
 impl Engine<'_> {
     /// Offers a hit of `damage` to the triggers of both units.
-    #[inline]
+    #[inline(never)]
     pub(super) fn offer_damage_triggers(&mut self, origin: &Origin, target: Slot, damage: i32, life_before: i32) {
         let source = origin.source;
-        if self.world[source].occasions | self.world[target].occasions == 0 {
-            return;
-        }
         // A buff's periodic damage is no blow: poison sets off neither thorns nor its giver's hits.
         if (origin.is_direct() || origin.depth > 0) && !origin.retaliation && source != target {
             self.offer(Occasion::Hit, source, target, origin.depth, damage, |_| true);
@@ -38,6 +35,7 @@ impl Engine<'_> {
     }
 
     /// Queues each of `holder`'s triggers that waits for `occasion`, is ready and passes its chance.
+    #[inline(always)]
     pub(super) fn offer(
         &mut self,
         occasion: Occasion,
@@ -47,9 +45,20 @@ impl Engine<'_> {
         damage: i32,
         applies: impl Fn(&Trigger) -> bool,
     ) {
-        if self.world[holder].occasions >> occasion as u8 & 1 == 0 || depth >= self.content.rules.chain_limit {
-            return;
+        if self.world[holder].occasions >> occasion as u8 & 1 == 1 && depth < self.content.rules.chain_limit {
+            self.queue_triggers(occasion, holder, target, depth, damage, &applies);
         }
+    }
+
+    fn queue_triggers(
+        &mut self,
+        occasion: Occasion,
+        holder: Slot,
+        target: Slot,
+        depth: u8,
+        damage: i32,
+        applies: &dyn Fn(&Trigger) -> bool,
+    ) {
         let (clock, mut index) = (self.world.clock, 0);
         while let Some(&buff) = self.world.buffs_of(holder).get(index) {
             index += 1;
@@ -68,6 +77,7 @@ impl Engine<'_> {
             }
             let retaliation = occasion == Occasion::Hurt;
             let origin = Origin { source: holder, cause, stacks: buff.stacks, depth: depth + 1, retaliation, damage };
+            self.world.touched.insert(holder);
             self.world.firings.0.push(Firing { origin, target, buff: buff.def });
             self.world.buffs_of_mut(holder)[index - 1].trigger_ready = clock + trigger.cooldown;
             if trigger.once {
@@ -82,7 +92,7 @@ impl Engine<'_> {
         while let Some(&Firing { origin, target, buff }) = self.world.firings.0.get(next) {
             next += 1;
             if let Some(trigger) = &self.content.buff(buff).trigger {
-                self.apply(&trigger.effects, &origin, Set::of(target), self.world.position(target));
+                self.apply(&trigger.effects, &origin, Squad::of(target), self.world.position(target));
             }
         }
         next

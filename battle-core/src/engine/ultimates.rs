@@ -47,10 +47,9 @@ impl World {
     #[inline]
     fn fit_to_cast(&self, content: &Tables, slot: Slot) -> Result<u16, Refusal> {
         let unit = &self[slot];
-        let def = content.unit(unit.def);
-        let skill = def.ultimate.ok_or(Refusal::NoUltimate)?;
+        let skill = content.unit(unit.def).ultimate.ok_or(Refusal::NoUltimate)?;
         match () {
-            () if unit.energy < def.full_energy => Err(Refusal::NotEnoughEnergy),
+            () if unit.energy < unit.full_energy => Err(Refusal::NotEnoughEnergy),
             () if unit.is_under(HELPLESS | CHARM) => Err(Refusal::Controlled),
             () if unit.is_under(SILENCE) => Err(Refusal::Silenced),
             () if unit.action.is_some_and(|action| action.ultimate) && !content.rules.recast => {
@@ -86,12 +85,12 @@ impl World {
 impl Engine<'_> {
     pub(crate) fn order_ultimate(&mut self, slot: Slot) {
         (self.world[slot].ultimate_ordered, self.world[slot].ultimate_retry_at) = (true, 0);
-        self.schedule(slot);
+        self.review(slot);
     }
 
     pub(crate) fn set_auto(&mut self, auto: bool) {
         self.world.auto = auto;
-        self.world.alive.iter().for_each(|slot| self.schedule(slot));
+        self.world.alive.filter(|slot| self.world[slot].is_charged()).iter().for_each(|slot| self.review(slot));
     }
 
     /// Whether a unit would cast on the next tick, given a target. It lets the hits of its present
@@ -101,14 +100,14 @@ impl Engine<'_> {
         let unit = &self.world[slot];
         (unit.ultimate_ordered || self.world.auto || slot.side() == Side::Enemies || unit.summoned)
             && self.world.fit_to_cast(self.content, slot).is_ok()
-            && unit
-                .action
-                .is_none_or(|action| usize::from(action.hits_done) == self.content.skill(action.skill).info.hits.len())
+            && unit.action.is_none_or(|action| action.hits_left == 0)
     }
 
+    #[inline(never)]
     pub(super) fn cast_ultimates(&mut self, due: Set) {
         let clock = self.world.clock;
-        let casters = due.filter(|slot| self.wants_ultimate(slot) && self.world[slot].ultimate_retry_at <= clock);
+        self.world.eager = self.world.eager.and(self.world.alive).filter(|slot| self.wants_ultimate(slot));
+        let casters = due.and(self.world.eager).filter(|slot| self.world[slot].ultimate_retry_at <= clock);
         for slot in self.world.in_turn(casters) {
             // One freeze at a time: the others keep their energy and cast after it.
             if self.world.freeze.is_none() && self.world[slot].hurt_until <= clock {
@@ -125,7 +124,8 @@ impl Engine<'_> {
             return;
         };
         (self.world[slot].energy, self.world[slot].ultimate_ordered) = (0, false);
-        let frozen = skill.freeze.min(skill.length());
+        self.world.touched.insert(slot);
+        let frozen = skill.freeze.min(skill.length);
         self.world.freeze = (frozen > 0).then_some(Freeze { caster: slot, last_tick: self.world.tick + frozen as u32 });
         self.report(EventKind::Ultimate, Some(slot), Some(target), frozen, Cause::Skill(index));
         self.start_action(slot, index, target, true);

@@ -73,8 +73,10 @@ impl Motion {
         if time >= self.end {
             return self.to;
         }
-        self.from
-            + (i64::from(self.to - self.from) * i64::from(time - self.start) / i64::from(self.end - self.start)) as i32
+        // Unsigned, because some processors divide a negative 64-bit number several times slower.
+        let gone = u64::from(self.to.abs_diff(self.from)) * u64::from(time.abs_diff(self.start))
+            / u64::from(self.end.abs_diff(self.start));
+        if self.to < self.from { self.from - gone as i32 } else { self.from + gone as i32 }
     }
 }
 
@@ -84,6 +86,9 @@ pub(crate) struct Action {
     pub skill: u16,
     pub start: i32,
     pub hits_done: u8,
+    pub hits_left: u8,
+    /// The state that shows it.
+    pub look: State,
     pub target: Slot,
     /// Where the target stood at the start. An area stays there.
     pub aim: (i32, i32),
@@ -127,7 +132,7 @@ pub(crate) enum BuffOrigin {
 pub(crate) struct Unit {
     pub id: UnitId,
     pub def: u16,
-    pub level: i32,
+    pub level: u16,
     /// Its line in the totals; a summon's deeds go on its summoner's.
     pub record: u16,
     pub summoned: bool,
@@ -136,6 +141,8 @@ pub(crate) struct Unit {
     pub base: Stats,
     pub life: i32,
     pub energy: i32,
+    pub full_energy: i32,
+    pub has_ultimate: bool,
     pub shield: i32,
     pub shield_until: i32,
     pub killer: Option<(Slot, super::Cause)>,
@@ -148,7 +155,8 @@ pub(crate) struct Unit {
     /// A bit for each occasion that one of its buffs waits for.
     pub occasions: u8,
     pub buff_count: u8,
-    pub next_buff_time: i32,
+    /// No later than when a buff next ticks or runs out, or its shield or its stay as a summon does.
+    pub next_timer: i32,
 
     pub motion: Motion,
     pub y: i32,
@@ -159,6 +167,8 @@ pub(crate) struct Unit {
     pub target: Option<Slot>,
     /// Actions started in this wave, other than ultimates.
     pub turn: u32,
+    /// The skill of that turn.
+    pub planned: u16,
     pub ready_at: i32,
     pub think_at: i32,
     pub hurt_until: i32,
@@ -169,6 +179,9 @@ pub(crate) struct Unit {
     pub state: State,
     pub state_since: i32,
 }
+
+// A power of two makes finding a unit a shift.
+const _: () = assert!(size_of::<Unit>() <= 256);
 
 impl Unit {
     pub const VACANT: Self = Self {
@@ -181,6 +194,8 @@ impl Unit {
         base: Stats([0; 12]),
         life: 0,
         energy: 0,
+        full_energy: 0,
+        has_ultimate: false,
         shield: 0,
         shield_until: NEVER,
         killer: None,
@@ -190,7 +205,7 @@ impl Unit {
         taunter: None,
         occasions: 0,
         buff_count: 0,
-        next_buff_time: NEVER,
+        next_timer: NEVER,
         motion: Motion { from: 0, to: 0, start: 0, end: 0 },
         y: 0,
         facing: 1,
@@ -198,6 +213,7 @@ impl Unit {
         action: None,
         target: None,
         turn: 0,
+        planned: 0,
         ready_at: 0,
         think_at: NEVER,
         hurt_until: 0,
@@ -210,6 +226,17 @@ impl Unit {
 
     pub fn is_under(&self, controls: Controls) -> bool {
         self.controls & controls != 0
+    }
+
+    /// Whether it has the energy for an ultimate.
+    #[inline]
+    pub fn is_charged(&self) -> bool {
+        self.energy >= self.full_energy && self.has_ultimate
+    }
+
+    /// Sets `next_timer`, given the first deadline among its buffs.
+    pub fn note_timers(&mut self, next_buff_time: i32) {
+        self.next_timer = next_buff_time.min(self.shield_until).min(self.leaves_at);
     }
 
     pub fn halt(&mut self, time: i32) {

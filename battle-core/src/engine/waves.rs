@@ -1,7 +1,7 @@
 //! The flow of a stage: enter, fight, rest, and the end.
 
 use super::event::{Cause, EventKind};
-use super::roster::{Set, Side, Slot};
+use super::roster::{Set, Side, Slot, Squad};
 use super::unit::{Motion, Unit, UnitId};
 use super::world::{Outcome, Phase};
 use super::{Engine, NEVER, share_of};
@@ -15,7 +15,6 @@ impl Engine<'_> {
         let (stage, enemies) = (plan.stage(), &plan.waves()[wave]);
         let stays = |slot: Slot| slot.side() == Side::Heroes && !self.world[slot].summoned;
         (self.world.alive, self.world.dead) = (self.world.alive.filter(stays), self.world.dead.filter(stays));
-        self.world.wake.fill(NEVER);
         self.report(EventKind::Wave, None, None, wave as i32 + 1, Cause::Rules);
 
         let first_record = plan.heroes().len() + plan.waves()[..wave].iter().map(Vec::len).sum::<usize>();
@@ -52,10 +51,12 @@ impl Engine<'_> {
         self.world[slot] = Unit {
             id: UnitId(record as u32 + 1),
             def: member.unit,
-            level: member.level,
+            level: member.level as u16,
             record: record as u16,
             base: def.stats_at(member.level).with(&member.stats),
             energy: member.energy.min(def.full_energy),
+            full_energy: def.full_energy,
+            has_ultimate: def.ultimate.is_some(),
             ..Unit::VACANT
         };
         self.world.alive.insert(slot);
@@ -76,20 +77,21 @@ impl Engine<'_> {
                 end: clock + stage.enter_ticks,
             };
             (unit.walking, unit.action, unit.turn, unit.state_since) = (stage.enter_ticks > 0, None, 0, clock);
+            unit.planned = self.content.unit(unit.def).skill_for_turn(0);
             // Their clocks start with the fight.
             self.give_passives(slot, clock + stage.enter_ticks + stage.ready_ticks, true);
         }
     }
 
     /// A tick between fights: units only finish walking, or recovering from their last blow.
+    #[inline(never)]
     pub(super) fn peaceful_tick(&mut self, due: Set) {
         let clock = self.world.clock;
         for slot in due.iter() {
             let unit = &mut self.world[slot];
             unit.walking &= clock < unit.motion.end;
             unit.action.take_if(|action| action.due <= clock);
-            self.show_state(slot);
-            self.schedule(slot);
+            self.review(slot);
         }
         if clock >= self.world.phase_end {
             if self.world.phase == Phase::Resting { self.next_wave() } else { self.start_fighting() }
@@ -102,17 +104,19 @@ impl Engine<'_> {
         for slot in self.world.alive.iter() {
             let def = |slot: Slot| self.content.unit(self.world[slot].def);
             let order = |slot: Slot| (if rules.order_by_weight { -def(slot).weight } else { 0 }, slot.place());
-            let ahead = self.world.alive.on(slot.side()).iter().filter(|&other| order(other) < order(slot)).count();
+            let rivals = if rules.order_gap == 0 { Squad::default() } else { self.world.alive.on(slot.side()) };
+            let ahead = rivals.iter().filter(|&other| order(other) < order(slot)).count();
             let wait = if rules.wait_first_interval { self.interval(slot) } else { 1 };
             let unit = &mut self.world[slot];
             (unit.ready_at, unit.think_at) = (clock + wait + rules.order_gap * ahead as i32, clock + 1);
-            self.schedule(slot);
+            self.review(slot);
         }
         if self.world.next_aura_time != NEVER || self.has_moving_auras() {
             self.world.next_aura_time = clock + 1;
         }
     }
 
+    #[inline(never)]
     pub(super) fn check_for_end(&mut self) {
         let standing = |side| self.world.alive.on(side).iter().any(|slot| !self.world[slot].summoned);
         let last_wave = self.world.wave + 1 == self.plan.waves().len();
@@ -164,10 +168,10 @@ impl Engine<'_> {
             (unit.shield, unit.shield_until, unit.target) = (0, NEVER, None);
             if let Some(action) = &mut unit.action {
                 let skill = self.content.skill(action.skill);
-                (action.hits_done, action.due) = (skill.info.hits.len() as u8, action.start + skill.length());
+                (action.hits_done, action.hits_left) = (skill.info.hits.len() as u8, 0);
+                action.due = action.start + skill.length;
             }
-            self.show_state(slot);
-            self.schedule(slot);
+            self.review(slot);
         }
     }
 }

@@ -1,14 +1,13 @@
 //! The whole state of a battle: a plain value.
 
 use std::ops::{Index, IndexMut};
-use std::sync::Arc;
 
 use super::NEVER;
+use super::agenda::Agenda;
 use super::effects::Origin;
 use super::roster::{Set, Side, Slot};
 use super::triggers::Firing;
 use super::unit::{Buff, Unit, UnitId};
-use crate::content::effect::{ShotDef, VisualDef};
 use crate::form::WHOLE_PERCENT;
 use crate::limits;
 use crate::matchup::Plan;
@@ -60,9 +59,10 @@ pub struct Totals {
     pub alive: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Phase {
     /// Walking in, and standing ready.
+    #[default]
     Entering,
     Fighting,
     /// Between waves.
@@ -70,9 +70,9 @@ pub(crate) enum Phase {
     Over(Outcome),
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Shot {
-    pub def: Arc<ShotDef>,
+    pub def: u32,
     pub origin: Origin,
     pub target: Slot,
     /// Whether it still follows its shooter's choice of target.
@@ -83,9 +83,9 @@ pub(crate) struct Shot {
     pub serial: u32,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Visual {
-    pub def: Arc<VisualDef>,
+    pub def: u32,
     pub at: (i32, i32),
     pub facing: i32,
     /// In ticks, not on the world's clock: visuals play through a freeze.
@@ -100,7 +100,7 @@ pub(crate) struct Freeze {
 }
 
 /// SplitMix64: small, fast, and the same everywhere.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Dice(pub u64);
 
 impl Dice {
@@ -131,7 +131,13 @@ impl<T: Clone> Clone for Reserved<T> {
     }
 }
 
-#[derive(Debug, Clone)]
+impl<T> Default for Reserved<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+#[derive(Debug, Clone, Default)]
 pub(crate) struct World {
     pub tick: u32,
     /// Ticks that were not frozen.
@@ -151,10 +157,11 @@ pub(crate) struct World {
     pub last_serial: u32,
 
     pub units: Vec<Unit>,
-    /// For each slot, the next time at which its unit has anything due.
-    pub wake: Vec<i32>,
+    pub agenda: Agenda,
     pub alive: Set,
     pub dead: Set,
+    /// All who want to cast their ultimate, and some who did.
+    pub eager: Set,
     /// `buffs_per_unit` places for each slot, oldest first.
     pub buffs: Vec<Buff>,
     pub buffs_per_unit: usize,
@@ -163,11 +170,18 @@ pub(crate) struct World {
     pub next_shot_time: i32,
     pub visuals: Reserved<Visual>,
     pub next_aura_time: i32,
+    /// All who have an aura, and some who had.
+    pub radiant: Set,
+    /// All who stood in an aura at the last look.
+    pub basking: Set,
     pub totals: Vec<Totals>,
 
     // Empty between ticks.
+    /// Those whose state or next deadline may have changed. A tick that touches no one has nothing to settle.
     pub touched: Set,
     pub restat: Set,
+    pub doomed: Set,
+    pub staggered: Set,
     pub auras_changed: bool,
     pub firings: Reserved<Firing>,
 }
@@ -178,7 +192,7 @@ impl World {
         let content = &plan.content.0;
         let rules = &content.rules;
         let largest = plan.waves().iter().map(Vec::len).fold(plan.heroes().len(), usize::max);
-        let slots = 2 * (largest + rules.max_summons).min(limits::UNITS_PER_SIDE);
+        let places = (largest + rules.max_summons).min(limits::UNITS_PER_SIDE);
         let heroes = plan.heroes().iter().map(|member| (Side::Heroes, member));
         let members = heroes.chain(plan.waves().iter().flatten().map(|member| (Side::Enemies, member)));
         let totals: Vec<Totals> = (members.zip(1..))
@@ -193,34 +207,22 @@ impl World {
         let mut dice = Dice(seed);
         let has_buffs = usize::from(!content.buffs.is_empty());
         Self {
-            tick: 0,
-            clock: 0,
-            phase: Phase::Entering,
-            phase_end: 0,
             time_left: plan.stage().time_limit,
-            wave: 0,
-            freeze: None,
-            auto: false,
             first_side: if rules.heroes_first || dice.below(2) == 0 { Side::Heroes } else { Side::Enemies },
             dice,
             work_left: limits::EFFECTS * EFFECT_WORK,
             last_id: totals.len() as u32,
-            last_serial: 0,
-            units: vec![Unit::VACANT; slots],
-            wake: vec![NEVER; slots],
-            alive: Set::default(),
-            dead: Set::default(),
-            buffs: vec![Buff::default(); slots * rules.max_buffs * has_buffs],
+            units: vec![Unit::VACANT; 2 * places],
+            agenda: Agenda::new(),
+            buffs: vec![Buff::default(); 2 * places * rules.max_buffs * has_buffs],
             buffs_per_unit: rules.max_buffs * has_buffs,
             shots: Reserved(Vec::with_capacity(rules.max_shots)),
             next_shot_time: NEVER,
             visuals: Reserved(Vec::with_capacity(MAX_VISUALS)),
             next_aura_time: NEVER,
             totals,
-            touched: Set::default(),
-            restat: Set::default(),
-            auras_changed: false,
             firings: Reserved(Vec::with_capacity(limits::TRIGGERS_PER_TICK * has_buffs)),
+            ..Self::default()
         }
     }
 
@@ -252,8 +254,15 @@ impl World {
     }
 
     /// The order in which units take their turns within a tick.
+    #[inline(always)]
     pub fn in_turn(&self, set: Set) -> impl Iterator<Item = Slot> + use<> {
         set.iter_from(self.first_side)
+    }
+
+    /// Has a unit's stats worked out again when the tick settles.
+    pub fn unsettle(&mut self, slot: Slot) {
+        self.restat.insert(slot);
+        self.touched.insert(slot);
     }
 
     pub fn spend(&mut self, work: u32) {

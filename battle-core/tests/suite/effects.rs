@@ -137,6 +137,19 @@ fn summons_fight_for_their_summoner_leave_on_time_and_respect_the_capacity() {
 }
 
 #[test]
+fn a_summon_whose_time_is_up_cannot_revive_itself_to_stay() {
+    let mut battle = duel(
+        json!([{"type": "summon", "unit": "pet", "seconds": 2}]),
+        json!({
+            "units": {"pet": {"passives": ["undying"]}},
+            "buffs": {"undying": {"trigger": {"on": "death", "once": true, "effects": [{"type": "revive", "percent": 50}]}}},
+        }),
+    );
+    let events = battle.advance(200);
+    assert_eq!((ticks(events, Revive), ticks(events, Death)), (vec![121], vec![121, 121]));
+}
+
+#[test]
 fn summons_alone_do_not_keep_a_side_standing() {
     let mut battle = duel(
         json!([{"type": "summon", "unit": "pet"}]),

@@ -17,7 +17,7 @@ use celfray_battle::{Error, Label, Refusal, VerifyError};
 use crate::status::*;
 
 fn label(label: &Label) -> *const c_char {
-    label.as_c_str().as_ptr()
+    label.as_c_ptr()
 }
 
 impl From<Error> for Failure {
