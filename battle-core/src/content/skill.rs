@@ -33,6 +33,15 @@ pub(crate) struct SkillDef {
 }
 
 impl SkillDef {
+    /// How much nearer a target must come that is `apart` along the field.
+    #[inline(always)]
+    pub fn gap(&self, apart: impl FnOnce() -> i32) -> i32 {
+        match self.range {
+            Some(range) => apart().abs() - range,
+            None => 0,
+        }
+    }
+
     pub fn read(form: &mut Form<'_, '_>) -> Self {
         let hits = form.optional("hits", "Seconds from the start to each hit. Default [0].", List(Seconds::Any, 1, 64));
         let hits: Vec<u32> = hits.map_or(vec![0], |hits| hits.into_iter().map(i32::cast_unsigned).collect());

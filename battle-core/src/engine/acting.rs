@@ -1,9 +1,9 @@
 //! A unit's turn: choose the skill, choose its target, walk into range, act.
 
 use super::effects::Origin;
-use super::event::{Cause, EventKind};
+use super::event::{Cause, Event, EventKind};
 use super::roster::{Slot, Squad};
-use super::unit::{Action, Motion, State};
+use super::unit::{Action, Motion, State, Unit};
 use super::{Engine, NEVER};
 use crate::Stat;
 use crate::content::selector::{Pick, Selector};
@@ -15,26 +15,82 @@ use crate::form::WHOLE_PERCENT;
 /// The longest that a unit walks, or waits for a target, before it looks again.
 const PATIENCE: i32 = 30;
 
+impl Unit {
+    /// Ticks from the start of one of its actions to the next.
+    #[inline(always)]
+    fn interval(&self, def: &UnitDef) -> i32 {
+        match self.stats[Stat::Haste] {
+            0 => def.interval,
+            haste => {
+                (i64::from(def.interval) * i64::from(WHOLE_PERCENT) / i64::from(WHOLE_PERCENT + haste)).max(1) as i32
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn stop_walking(&mut self, clock: i32) {
+        if self.walking {
+            self.halt(clock);
+        }
+    }
+
+    #[inline(always)]
+    fn wait(&mut self, clock: i32, until: i32) {
+        self.stop_walking(clock);
+        self.think_at = until;
+    }
+
+    #[inline(always)]
+    fn face(&mut self, clock: i32, x: i32) {
+        let way = (x - self.motion.x_at(clock)).signum();
+        if way != 0 {
+            self.facing = way;
+        }
+    }
+
+    /// Stops, turns to `action`'s aim and starts on it. Says whether its first hit falls at once.
+    #[inline(always)]
+    pub(super) fn begin(&mut self, action: Action) -> bool {
+        self.stop_walking(action.start);
+        self.face(action.start, action.aim.0);
+        (self.action, self.target) = (Some(action), None);
+        action.due == action.start
+    }
+}
+
+impl Action {
+    /// The skill `def`, whose index is `skill`, starting now. It is no ultimate, and shown as a cast.
+    #[inline(always)]
+    pub(super) fn new(skill: u16, def: &SkillDef, clock: i32, target: Slot, aim: (i32, i32)) -> Self {
+        let (hits_left, due) = (def.info.hits.len() as u8, clock + def.info.hits[0] as i32);
+        Self { skill, start: clock, hits_done: 0, hits_left, look: State::Cast, target, aim, ultimate: false, due }
+    }
+}
+
 impl Engine<'_> {
     #[inline(always)]
     pub(super) fn act(&mut self, slot: Slot) {
         self.carry_on(slot);
-        let unit = &self.world[slot];
-        if unit.action.is_none() && unit.think_at <= self.world.clock {
-            self.think(slot);
+        let clock = self.world.clock;
+        let unit = &mut self.world[slot];
+        if unit.action.is_some() || unit.think_at > clock {
+            return;
         }
+        if unit.is_under(HELPLESS) || unit.hurt_until > clock {
+            unit.think_at = if unit.is_under(HELPLESS) { NEVER } else { unit.hurt_until };
+            return;
+        }
+        let def = self.content.unit(unit.def);
+        let planned = if unit.is_under(SILENCE) { def.attack } else { unit.planned };
+        let is_entry = unit.turn == 0 && def.has_entry && !unit.is_under(SILENCE);
+        if clock < unit.ready_at && !is_entry && self.content.skill(planned).range.is_none() {
+            return unit.wait(clock, unit.ready_at);
+        }
+        self.pursue(slot, def, planned, is_entry);
     }
 
-    /// Ticks from the start of one of a unit's actions to the next.
-    #[inline(always)]
     pub(super) fn interval(&self, slot: Slot) -> i32 {
-        let unit = &self.world[slot];
-        match (self.content.unit(unit.def).interval, unit.stats[Stat::Haste]) {
-            (interval, 0) => interval,
-            (interval, haste) => {
-                (i64::from(interval) * i64::from(WHOLE_PERCENT) / i64::from(WHOLE_PERCENT + haste)).max(1) as i32
-            }
-        }
+        self.world[slot].interval(self.content.unit(self.world[slot].def))
     }
 
     /// Lands the hits of the present action that are due, and ends it on time.
@@ -89,54 +145,45 @@ impl Engine<'_> {
     }
 
     /// How much nearer `target` must come for `skill`.
-    #[inline(always)]
     pub(super) fn gap(&self, slot: Slot, target: Slot, skill: &SkillDef) -> i32 {
-        let Some(range) = skill.range else { return 0 };
-        (self.world.x(target) - self.world.x(slot)).abs() - range
-    }
-
-    #[inline(always)]
-    fn think(&mut self, slot: Slot) {
-        let (unit, clock) = (&self.world[slot], self.world.clock);
-        if unit.is_under(HELPLESS) || unit.hurt_until > clock {
-            self.world[slot].think_at = if unit.is_under(HELPLESS) { NEVER } else { unit.hurt_until };
-            return;
-        }
-        let def = self.content.unit(unit.def);
-        let planned = if unit.is_under(SILENCE) { def.attack } else { unit.planned };
-        let is_entry = unit.turn == 0 && def.has_entry && !unit.is_under(SILENCE);
-        if clock < unit.ready_at && !is_entry && self.content.skill(planned).range.is_none() {
-            return self.wait(slot, unit.ready_at);
-        }
-        self.pursue(slot, def, planned, is_entry);
+        skill.gap(|| self.world.x(target) - self.world.x(slot))
     }
 
     /// Finds a target, and walks toward it, waits for its turn, or starts the skill.
     #[inline(never)]
-    fn pursue(&mut self, slot: Slot, def: &UnitDef, skill: u16, is_entry: bool) {
-        let clock = self.world.clock;
-        let Some(target) = self.aim(slot, &self.content.skill(skill).target) else {
-            return self.do_without_target(slot, def, skill, is_entry);
+    fn pursue(&mut self, slot: Slot, def: &UnitDef, index: u16, is_entry: bool) {
+        let (clock, tick, skill) = (self.world.clock, self.world.tick, self.content.skill(index));
+        let Some(target) = self.aim(slot, &skill.target) else {
+            return self.do_without_target(slot, def, index, is_entry);
         };
-        self.world[slot].target = Some(target);
-        let gap = self.gap(slot, target, self.content.skill(skill));
+        let units = &mut self.world.units[..];
+        let (id, other) = (units[slot.index()].id, &units[target.index()]);
+        let aim = (other.motion.x_at(clock), other.y);
+        let event = Event::new(tick, EventKind::Action, id, Some(other), 0, Cause::Skill(index));
+
+        let unit = &mut units[slot.index()];
+        unit.target = Some(target);
+        let gap = skill.gap(|| aim.0 - unit.motion.x_at(clock));
         if gap > 0 {
             return self.approach(slot, target, gap);
         }
-        let ready_at = self.world[slot].ready_at;
-        if clock < ready_at && !is_entry {
-            return self.wait(slot, ready_at);
+        if !is_entry {
+            if clock < unit.ready_at {
+                return unit.wait(clock, unit.ready_at);
+            }
+            unit.ready_at = clock + unit.interval(def);
         }
-
-        let next_ready = if is_entry { ready_at } else { clock + self.interval(slot) };
-        let unit = &mut self.world[slot];
-        (unit.turn, unit.ready_at) = (unit.turn + 1, next_ready);
+        unit.turn += 1;
         unit.planned = def.skill_for_turn(unit.turn);
-        if skill == def.attack && unit.is_under(DISARM) {
-            return self.wait(slot, next_ready.max(clock + 1));
+        if index == def.attack && unit.is_under(DISARM) {
+            return unit.wait(clock, unit.ready_at.max(clock + 1));
         }
-        self.report(EventKind::Action, Some(slot), Some(target), 0, Cause::Skill(skill));
-        self.start_action(slot, skill, target, false);
+        let look = if index == def.attack { State::Attack } else { State::Cast };
+        let hits_at_once = unit.begin(Action { look, ..Action::new(index, skill, clock, target, aim) });
+        self.events.push(event);
+        if hits_at_once {
+            self.carry_on(slot);
+        }
     }
 
     /// A skill with no one to use it on gives way to the basic attack.
@@ -144,7 +191,8 @@ impl Engine<'_> {
     #[inline(never)]
     fn do_without_target(&mut self, slot: Slot, def: &UnitDef, skill: u16, is_entry: bool) {
         if skill == def.attack {
-            self.wait(slot, self.world.clock + PATIENCE);
+            let clock = self.world.clock;
+            self.world[slot].wait(clock, clock + PATIENCE);
         } else {
             self.pursue(slot, def, def.attack, is_entry);
         }
@@ -162,59 +210,16 @@ impl Engine<'_> {
         self.choose(slot, selector)
     }
 
-    #[inline(always)]
-    pub(super) fn start_action(&mut self, slot: Slot, skill: u16, target: Slot, ultimate: bool) {
-        let (clock, aim, hits) = (self.world.clock, self.world.position(target), &self.content.skill(skill).info.hits);
-        self.stop_walking(slot);
-        self.face(slot, aim.0);
-        let unit = &mut self.world[slot];
-        let is_attack = skill == self.content.unit(unit.def).attack && !ultimate;
-        unit.action = Some(Action {
-            skill,
-            start: clock,
-            hits_done: 0,
-            hits_left: hits.len() as u8,
-            look: if is_attack { State::Attack } else { State::Cast },
-            target,
-            aim,
-            ultimate,
-            due: clock + hits[0] as i32,
-        });
-        unit.target = None;
-        self.carry_on(slot);
-    }
-
-    #[inline]
-    fn wait(&mut self, slot: Slot, until: i32) {
-        self.stop_walking(slot);
-        self.world[slot].think_at = until;
-    }
-
-    #[inline]
-    pub(super) fn stop_walking(&mut self, slot: Slot) {
-        let clock = self.world.clock;
-        let unit = &mut self.world[slot];
-        if unit.walking {
-            unit.halt(clock);
-        }
-    }
-
-    fn face(&mut self, slot: Slot, x: i32) {
-        let way = (x - self.world.x(slot)).signum();
-        if way != 0 {
-            self.world[slot].facing = way;
-        }
-    }
-
     /// Walks until the target could first be in range, allowing for its coming the other way.
     #[inline(never)]
     fn approach(&mut self, slot: Slot, target: Slot, gap: i32) {
         let (clock, unit) = (self.world.clock, &self.world[slot]);
         let (speed, was) = (unit.stats[Stat::Speed], (unit.walking, unit.facing));
         if speed == 0 || unit.is_under(ROOT) {
-            return self.wait(slot, clock + PATIENCE / 2);
+            return self.world[slot].wait(clock, clock + PATIENCE / 2);
         }
-        self.face(slot, self.world.x(target));
+        let toward = self.world.x(target);
+        self.world[slot].face(clock, toward);
         let (x, way, other) = (self.world.x(slot), self.world[slot].facing, &self.world[target]);
         let oncoming = if other.walking && other.facing != way { other.stats[Stat::Speed] } else { 0 };
         let ticks = ((gap - 1) / (speed + oncoming) + 1).min(PATIENCE);

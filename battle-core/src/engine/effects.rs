@@ -234,27 +234,19 @@ impl Engine<'_> {
         let world = &mut self.world;
         world.last_id += 1;
         let summoner = &world[origin.source];
-        let kind = self.content.unit(def);
-        let base = kind.stats_at(summoner.level.into());
+        let base = self.content.unit(def).stats_at(summoner.level.into());
         world[slot] = Unit {
             id: UnitId(world.last_id),
-            def,
-            level: summoner.level,
             record: summoner.record,
             summoned: true,
             leaves_at,
-            base,
-            stats: base,
             life: base[Stat::Life],
-            full_energy: kind.full_energy,
-            has_ultimate: kind.ultimate.is_some(),
-            planned: kind.skill_for_turn(0),
             motion: Motion::standing((world.x(origin.source) + summoner.facing * ARMS_LENGTH).clamp(0, stage.width)),
             y: stage.lanes[slot.place() % stage.lanes.len()],
             facing: summoner.facing,
             think_at: clock + 1,
             state_since: clock,
-            ..Unit::VACANT
+            ..Unit::new(self.content, def, summoner.level, base)
         };
         world.dead.remove(slot);
         world.alive.insert(slot);

@@ -2,7 +2,7 @@
 
 use super::Engine;
 use super::roster::Slot;
-use super::unit::UnitId;
+use super::unit::{Unit, UnitId};
 
 /// What lessens a hit.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -124,6 +124,22 @@ pub struct Event {
     pub critical: bool,
 }
 
+impl Event {
+    #[inline(always)]
+    pub(super) fn new(
+        tick: u32,
+        kind: EventKind,
+        source: UnitId,
+        target: Option<&Unit>,
+        amount: i32,
+        cause: Cause,
+    ) -> Self {
+        let (target, life) = target.map_or((UnitId::NONE, 0), |unit| (unit.id, unit.life));
+        let (buff, damage_kind) = (Cause::Rules, DamageKind::Physical);
+        Self { tick, kind, source, target, amount, life, cause, buff, absorbed: 0, damage_kind, critical: false }
+    }
+}
+
 impl Engine<'_> {
     #[inline(always)]
     pub(super) fn report(
@@ -147,19 +163,7 @@ impl Engine<'_> {
         amount: i32,
         cause: Cause,
     ) -> Event {
-        let id = |slot: Option<Slot>| slot.map_or(UnitId::NONE, |slot| self.world[slot].id);
-        Event {
-            tick: self.world.tick,
-            kind,
-            source: id(source),
-            target: id(target),
-            amount,
-            life: target.map_or(0, |target| self.world[target].life),
-            cause,
-            buff: Cause::Rules,
-            absorbed: 0,
-            damage_kind: DamageKind::Physical,
-            critical: false,
-        }
+        let source = source.map_or(UnitId::NONE, |slot| self.world[slot].id);
+        Event::new(self.world.tick, kind, source, target.map(|slot| &self.world[slot]), amount, cause)
     }
 }

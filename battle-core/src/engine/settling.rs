@@ -128,7 +128,8 @@ impl Engine<'_> {
             self.interrupt(slot);
         }
         if gained & (HELPLESS | ROOT) != 0 {
-            self.stop_walking(slot);
+            let clock = self.world.clock;
+            self.world[slot].stop_walking(clock);
         }
         self.look_again(slot);
     }
@@ -144,9 +145,9 @@ impl Engine<'_> {
     fn stagger(&mut self, slot: Slot) {
         let Some(stagger) = self.world[slot].stagger.take() else { return };
         self.interrupt(slot);
-        self.stop_walking(slot);
         let (clock, x, interval) = (self.world.clock, self.world.x(slot), self.interval(slot));
         let unit = &mut self.world[slot];
+        unit.stop_walking(clock);
         unit.hurt_until = unit.hurt_until.max(clock + stagger.ticks);
         unit.think_at = unit.hurt_until;
         if unit.state == State::Hurt {

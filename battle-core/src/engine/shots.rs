@@ -11,10 +11,12 @@ use crate::content::selector::Selector;
 /// Whole ticks to fly between two points, and at least one.
 fn flight_ticks(def: &ShotDef, from: (i32, i32), to: (i32, i32)) -> i32 {
     let squared = u64::from(from.0.abs_diff(to.0)).pow(2) + u64::from(from.1.abs_diff(to.1)).pow(2);
-    // The float is only a first guess, at most 1 short: `isqrt` is several times slower.
-    let guess = (squared as i64 as f64).sqrt() as i32 as u32;
-    let distance = guess + u32::from(u64::from(guess).pow(2) < squared);
-    (distance.div_ceil(def.speed as u32) as i32 + def.delay).max(1)
+    // Floats only make a first guess, which is never too low; whole numbers decide. `isqrt` is several times slower.
+    let mut ticks = ((squared as i64 as f64).sqrt() / f64::from(def.speed)) as i32 + 1;
+    while ticks > 0 && ((ticks - 1) as u64 * def.speed as u64).pow(2) >= squared {
+        ticks -= 1;
+    }
+    (ticks + def.delay).max(1)
 }
 
 impl Engine<'_> {
@@ -51,14 +53,18 @@ impl Engine<'_> {
     #[inline(never)]
     pub(super) fn land_shots(&mut self) {
         let clock = self.world.clock;
-        let mut index = 0;
-        while let Some(offset) = self.world.shots.0[index..].iter().position(|shot| shot.due <= clock) {
-            index += offset;
+        // Shots that these launch go to the end of the list, and are not due yet.
+        let (mut index, mut next_time) = (0, NEVER);
+        while let Some(&shot) = self.world.shots.0.get(index) {
+            if shot.due > clock {
+                (index, next_time) = (index + 1, next_time.min(shot.due));
+                continue;
+            }
             self.world.spend(self.world.shots.0.len() as u32);
-            let shot = self.world.shots.0.remove(index);
+            self.world.shots.0.remove(index);
             self.land(shot);
         }
-        self.world.next_shot_time = self.world.shots.0.iter().map(|shot| shot.due).min().unwrap_or(NEVER);
+        self.world.next_shot_time = next_time;
     }
 
     fn land(&mut self, mut shot: Shot) {
@@ -81,6 +87,7 @@ impl Engine<'_> {
     }
 
     /// Whom a unit's basic attack would go for now.
+    #[inline(always)]
     fn current_target(&mut self, slot: Slot) -> Option<Slot> {
         let selector: &Selector = &self.content.skill(self.content.unit(self.world[slot].def).attack).target;
         self.choose(slot, selector)

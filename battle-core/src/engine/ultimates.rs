@@ -3,7 +3,7 @@
 use super::Engine;
 use super::event::{Cause, EventKind};
 use super::roster::{Set, Side, Slot};
-use super::unit::UnitId;
+use super::unit::{Action, UnitId};
 use super::world::{Freeze, Phase, World};
 use crate::content::Tables;
 use crate::content::tags::{CHARM, HELPLESS, SILENCE};
@@ -128,6 +128,8 @@ impl Engine<'_> {
         let frozen = skill.freeze.min(skill.length);
         self.world.freeze = (frozen > 0).then_some(Freeze { caster: slot, last_tick: self.world.tick + frozen as u32 });
         self.report(EventKind::Ultimate, Some(slot), Some(target), frozen, Cause::Skill(index));
-        self.start_action(slot, index, target, true);
+        let action = Action::new(index, skill, self.world.clock, target, self.world.position(target));
+        self.world[slot].begin(Action { ultimate: true, ..action });
+        self.carry_on(slot);
     }
 }

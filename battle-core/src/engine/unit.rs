@@ -2,7 +2,8 @@
 
 use super::NEVER;
 use super::roster::Slot;
-use crate::content::stats::Stats;
+use crate::content::Tables;
+use crate::content::stats::{Stat, Stats};
 use crate::content::tags::{Controls, Tags};
 
 /// Names a unit within its battle. Heroes count from 1 in line-up order, then come the enemies wave
@@ -223,6 +224,24 @@ impl Unit {
         state: State::Idle,
         state_since: 0,
     };
+
+    /// A unit of the kind `def`, with no buffs.
+    #[inline(always)]
+    pub fn new(content: &Tables, def: u16, level: u16, base: Stats) -> Self {
+        let (kind, mut stats) = (content.unit(def), base);
+        stats[Stat::Life] = base[Stat::Life].max(content.rules.least_life);
+        Self {
+            def,
+            level,
+            base,
+            stats,
+            immune: kind.immune,
+            full_energy: kind.full_energy,
+            has_ultimate: kind.ultimate.is_some(),
+            planned: kind.skill_for_turn(0),
+            ..Self::VACANT
+        }
+    }
 
     pub fn is_under(&self, controls: Controls) -> bool {
         self.controls & controls != 0

@@ -31,7 +31,10 @@ impl Engine<'_> {
         }
         (self.world.phase, self.world.phase_end) = (Phase::Entering, clock + stage.enter_ticks + stage.ready_ticks);
         self.world.touched = self.world.alive;
-        self.world.restat = self.world.alive;
+        if wave > 0 {
+            // The heroes' buffs have lapsed.
+            self.world.restat = self.world.alive;
+        }
         self.update_conditions();
 
         // Life is set last, so that passives and auras count toward a full bar.
@@ -48,16 +51,12 @@ impl Engine<'_> {
 
     fn recruit(&mut self, slot: Slot, member: &Member, record: usize) {
         let def = self.content.unit(member.unit);
+        let base = def.stats_at(member.level).with(&member.stats);
         self.world[slot] = Unit {
             id: UnitId(record as u32 + 1),
-            def: member.unit,
-            level: member.level as u16,
             record: record as u16,
-            base: def.stats_at(member.level).with(&member.stats),
             energy: member.energy.min(def.full_energy),
-            full_energy: def.full_energy,
-            has_ultimate: def.ultimate.is_some(),
-            ..Unit::VACANT
+            ..Unit::new(self.content, member.unit, member.level as u16, base)
         };
         self.world.alive.insert(slot);
     }

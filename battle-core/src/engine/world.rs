@@ -195,15 +195,11 @@ impl World {
         let places = (largest + rules.max_summons).min(limits::UNITS_PER_SIDE);
         let heroes = plan.heroes().iter().map(|member| (Side::Heroes, member));
         let members = heroes.chain(plan.waves().iter().flatten().map(|member| (Side::Enemies, member)));
-        let totals: Vec<Totals> = (members.zip(1..))
-            .map(|((side, member), id)| Totals {
-                unit: UnitId(id),
-                kind: member.unit,
-                side,
-                alive: true,
-                ..Totals::default()
-            })
-            .collect();
+        let mut totals = Vec::with_capacity(plan.waves().iter().map(Vec::len).sum::<usize>() + plan.heroes().len());
+        members.for_each(|(side, member)| {
+            let unit = UnitId(totals.len() as u32 + 1);
+            totals.push(Totals { unit, kind: member.unit, side, alive: true, ..Totals::default() });
+        });
         let mut dice = Dice(seed);
         let has_buffs = usize::from(!content.buffs.is_empty());
         Self {
