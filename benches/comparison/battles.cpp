@@ -89,10 +89,10 @@ celfray::Battle start(const celfray::Content& content, const char* stage, uint64
 
 void compareBattles() {
     std::vector<Hit> plainHits;
-    const Round plain = [&] { return nanoseconds(500, [&] { playPlainly(plainHits); }) / 1000; };
+    const Round plain = [&] { return nanoseconds(50, [&] { playPlainly(plainHits); }) / 1000; };
     if (wanted("battle-classic")) {
         const celfray::Content content = classic();
-        const Round ours = [&] { return nanoseconds(2000, [&] { start(content, nullptr, 0).runToEnd(); }) / 1000; };
+        const Round ours = [&] { return nanoseconds(250, [&] { start(content, nullptr, 0).runToEnd(); }) / 1000; };
         measure("battle-classic", "us", 5, ours, plain, [&] {
             std::vector<Hit> hits;
             celfray::Battle battle = start(content, nullptr, 0);
@@ -112,7 +112,7 @@ void compareBattles() {
         };
         // The two sides do different work here, so the check is that ours was large enough.
         measure(
-            "battle-stage", "us", 0.33, [&] { return nanoseconds(90, fight) / 1000; }, plain,
+            "battle-stage", "us", 0.33, [&] { return nanoseconds(6, fight) / 1000; }, plain,
             [&] { return events >= 1000 * battles && ticks >= 60 * CFY_TICKS_PER_SECOND * battles; });
     }
 }

@@ -12,7 +12,7 @@ static const char* const HELP = R"(Usage: benches/compare [OPTIONS] [ROW...]
 Measures Celfray beside the built cocos2d-x that COCOS2DX_ROOT names. The ratio is peer / ours.
 
   --json           Print a JSON object for each row
-  --rounds N       Rounds of each side, taken in turns [default: 21]
+  --rounds N       The sides take at least N turns, for at least N tenths of a second [default: 21]
   --plist FILE     The atlas of load-plist
   --timeline FILE  The csb of the timeline rows and of load-csb
   --root DIR       The folder that the paths inside that csb start from [default: its own]

@@ -44,7 +44,10 @@ void measure(const std::string& row, const std::string& unit, double target, con
              const std::function<bool()>& same) {
     ours(), peer();
     std::vector<double> ourCosts, peerCosts;
-    for (int round = 0; round < options.rounds; ++round) ourCosts.push_back(ours()), peerCosts.push_back(peer());
+    // Many short turns let both sides share whatever else the machine is doing.
+    const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(100) * options.rounds;
+    for (int round = 0; round < options.rounds || std::chrono::steady_clock::now() < end; ++round)
+        ourCosts.push_back(ours()), peerCosts.push_back(peer());
     const Summary our(ourCosts), their(peerCosts);
     const double ratio = their.median / our.median;
     if (!same()) {
