@@ -29,13 +29,17 @@ set(target_flag "")
 if(CELFRAY_RUST_TARGET)
     set(target_flag "--target=${CELFRAY_RUST_TARGET}")
 endif()
-set(archive "${CELFRAY_CARGO_DIR}/${CELFRAY_RUST_TARGET}/ship/")
+set(profile ship)
+if(CMAKE_BUILD_TYPE STREQUAL MinSizeRel)
+    set(profile small)
+endif()
+set(archive "${CELFRAY_CARGO_DIR}/${CELFRAY_RUST_TARGET}/${profile}/")
 string(APPEND archive "${CMAKE_STATIC_LIBRARY_PREFIX}celfray${CMAKE_STATIC_LIBRARY_SUFFIX}")
 get_filename_component(archive "${archive}" ABSOLUTE)
 
 # Optimised even in a game's debug build. Cargo knows when there is nothing to do.
 add_custom_target(celfray_cargo ALL
-    COMMAND "${CELFRAY_CARGO}" rustc --locked --profile ship --package celfray-ffi --crate-type staticlib
+    COMMAND "${CELFRAY_CARGO}" rustc --locked --profile ${profile} --package celfray-ffi --crate-type staticlib
             --no-default-features "--features=${features}" "--target-dir=${CELFRAY_CARGO_DIR}" ${target_flag}
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     BYPRODUCTS "${archive}"

@@ -101,18 +101,14 @@ private:
         shown_ = detail::Transitions::UNKNOWN;
         nodes_.assign(score_->nodeCount, nullptr);
         rootIndex_ = CFY_NONE;
-        bindUnder(_target);
+        engine::forEachTaggedNode(_target, nodes_.size(), [this](engine::Node* node, int tag) {
+            const uint32_t index = score_->nodeWithTag(tag);
+            // The target is not retained: it may own this action.
+            if (index != CFY_NONE && node == _target) rootIndex_ = index;
+            if (index != CFY_NONE && node != _target) nodes_[index] = node;
+        });
         nested_.clear();
         for (const detail::Score::Nested& nested : score_->nested) nested_.push_back(adopt(nested));
-    }
-
-    void bindUnder(engine::Node* node) {
-        const cocostudio::ComExtensionData* data = engine::studioData(node);
-        const uint32_t index = data ? score_->nodeWithTag(data->getActionTag()) : CFY_NONE;
-        // The target is not retained: it may own this action.
-        if (index != CFY_NONE && node == _target) rootIndex_ = index;
-        if (index != CFY_NONE && node != _target) nodes_[index] = node;
-        for (engine::Node* child : node->getChildren()) bindUnder(child);
     }
 
     engine::Node* nodeAt(uint32_t index) const {

@@ -237,7 +237,7 @@ inline cfy_vec2 pixelSize(Texture2D* texture) {
 
 // Starts to fetch a node's first bytes and those from `begin` to `end`. Waiting for each node's memory in turn
 // takes longer than changing it.
-inline void prefetch(const void* node, size_t begin, size_t end) {
+inline void prefetch(const void* node, size_t begin = 0, size_t end = 0) {
 #ifdef __GNUC__
     if (node) __builtin_prefetch(node);
     for (; node && begin < end; begin += 64) __builtin_prefetch(static_cast<const char*>(node) + begin);

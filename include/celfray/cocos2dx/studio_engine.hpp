@@ -18,9 +18,42 @@ namespace engine {
 
 using StockTimeline = cocostudio::timeline::ActionTimeline;
 
-inline cocostudio::ComExtensionData* studioData(Node* node) {
-    // The engine finds it by this name too, and nothing else goes by it.
-    return static_cast<cocostudio::ComExtensionData*>(node->getComponent(cocostudio::ComExtensionData::COMPONENT_NAME));
+struct TaggedNode {
+    Node* node;
+    const cocostudio::ComExtensionData* data;
+};
+
+struct NodeInsides : Node {
+    static const void* components(const Node* node) { return node->*&NodeInsides::_componentContainer; }
+    static void prefetchLinks(const Node* node) {
+        prefetch(&(node->*&NodeInsides::_children)), prefetch(&(node->*&NodeInsides::_componentContainer));
+        prefetch(node);
+    }
+};
+
+inline void listTree(Node* root, std::vector<TaggedNode>& nodes) {
+    nodes.push_back({root, nullptr});
+    prefetch(NodeInsides::components(root));
+    for (const Node* child : root->getChildren()) NodeInsides::prefetchLinks(child);
+    for (Node* child : root->getChildren()) listTree(child, nodes);
+}
+
+// Calls `visit(node, actionTag)` for the nodes of a tree that have such a tag, parents first. A tag lies several
+// pointers from its node, so each pass follows some of them for all nodes, and their cache misses overlap.
+template <class Visit>
+void forEachTaggedNode(Node* root, size_t expected, Visit visit) {
+    using Data = cocostudio::ComExtensionData;
+    std::vector<TaggedNode> nodes;
+    nodes.reserve(expected);
+    listTree(root, nodes);
+    for (TaggedNode& one : nodes) {
+        // The engine finds it by this name too, and nothing else goes by it.
+        one.data = static_cast<Data*>(one.node->getComponent(Data::COMPONENT_NAME));
+        prefetch(one.data, 64, sizeof(Data) + 63);
+    }
+    for (const TaggedNode& one : nodes) {
+        if (one.data) visit(one.node, one.data->getActionTag());
+    }
 }
 
 // A node's position, rotation, scale and their dirty flags.
