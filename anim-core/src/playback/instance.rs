@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use prefetch_index::prefetch_index;
+
 use super::groups::Group;
 use super::order::Order;
 use super::playhead::Playhead;
@@ -92,6 +94,13 @@ pub(crate) struct Instance {
 const _: () = assert!(size_of::<Instance>() == 40);
 
 impl Instance {
+    /// Asks for the one or two cache lines that it lies in.
+    #[inline]
+    pub(super) fn prefetch(&self) {
+        prefetch_index(std::slice::from_ref(self), 0);
+        prefetch_index(std::slice::from_ref(self), 1);
+    }
+
     #[inline]
     pub(super) fn is_running(&self) -> bool {
         self.flags.contains(Flags::RUNNING)

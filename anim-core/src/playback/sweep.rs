@@ -9,7 +9,9 @@ use crate::{Frame, Time};
 /// Slots that share one mask of who is due.
 const BLOCK: usize = 64;
 /// Blocks whose due slots are gathered before any is visited.
-const PAGE: usize = 16;
+const PAGE: usize = 64;
+/// How many due instances lie between the one being fetched into the cache and the one being visited.
+const LOOK_AHEAD: usize = 32;
 /// About three seconds. A longer wait is served in several of these.
 const LONGEST_WAIT: i32 = i32::MAX;
 
@@ -97,12 +99,10 @@ impl Manager {
         const PLAIN: Flags = Flags::RUNNING.union(Flags::NORMAL_RATE);
         const DECISIVE: Flags = PLAIN.union(Flags::UNREPORTED).union(Flags::ENTERING);
         let (waits, instances, now) = (self.countdown.blocks.as_flattened_mut(), &mut self.instances[..], self.now);
-        let mut read_ahead = 0;
         let (mut others, mut playing, mut frames): (_, _, &[Frame]) = (0, None, &[]);
         for index in 0..due.len() {
-            // Reading a later one now hides its cache miss: safe Rust has no prefetch.
-            if let Some(later) = due.get(index + 20).and_then(|&slot| instances.get(slot as usize)) {
-                read_ahead |= later.flags.bits() | later.carry as u8;
+            if let Some(later) = due.get(index + LOOK_AHEAD).and_then(|&slot| instances.get(slot as usize)) {
+                later.prefetch();
             }
             let slot = due[index] as usize;
             if let Some(instance) = instances.get_mut(slot)
@@ -128,7 +128,6 @@ impl Manager {
             due[others] = slot as u32;
             others += 1;
         }
-        std::hint::black_box(read_ahead);
         others
     }
 
