@@ -57,10 +57,12 @@ public:
     }
 
     // Called with each marker, at its own time: stopping or pausing the node there leaves the marker's frame showing.
-    Animate* onMarker(std::function<void(const Marker&)> callback) { return onMarker_ = std::move(callback), this; }
+    Animate* onMarker(std::function<void(const Marker&)> callback) {
+        return calls_ = true, onMarker_ = std::move(callback), this;
+    }
 
     // Called when the last frame's time is up. An Animate that it runs on the same node gets the time left over.
-    Animate* onFinished(std::function<void()> callback) { return onFinished_ = std::move(callback), this; }
+    Animate* onFinished(std::function<void()> callback) { return calls_ = true, onFinished_ = std::move(callback), this; }
 
 #if CELFRAY_ENGINE >= 3
     Animate* clone() const override { return makeCopy(); }
@@ -185,6 +187,7 @@ private:
     Animate* makeLike(std::shared_ptr<const Clip> clip) const {
         Animate* action = make(std::move(clip), loops_);
         action->setAnimation(const_cast<Animate*>(this)->getAnimation());
+        action->calls_ = calls_;
         action->onMarker_ = onMarker_;
         action->onFinished_ = onFinished_;
         return action;
@@ -224,9 +227,10 @@ private:
     }
 
     void playTo(bool ownsClock) {
-        uint32_t budget = detail::ReelCursor::BUDGET;
-        const engine::Retained<engine::Ref> alive(onMarker_ || onFinished_ ? this : nullptr);
         if (ended_ || !sprite()) return;
+        engine::prefetchFrame(sprite());
+        uint32_t budget = detail::ReelCursor::BUDGET;
+        const engine::Retained<engine::Ref> alive(calls_ ? this : nullptr);
         while (cursor_.runToMarker(time_, budget)) {
             show(cursor_.beat());
             if (!fireMarkers(*cursor_.beat(), ownsClock)) return;
@@ -264,6 +268,8 @@ private:
 
     // What an idle step reads comes first, and lies together.
     bool discardsDt_ = true;
+    // Whether it has been given a callback; those lie in another cache line.
+    bool calls_ = false;
     cfy_time time_ = 0;
     cfy_time overshoot_ = 0;
     detail::ReelCursor cursor_;

@@ -239,11 +239,18 @@ inline cfy_vec2 pixelSize(Texture2D* texture) {
 // takes longer than changing it.
 inline void prefetch(const void* node, size_t begin = 0, size_t end = 0) {
 #ifdef __GNUC__
+    // Without this, GCC takes a function that only prefetches to do nothing, and drops the calls.
+    __asm__ __volatile__("");
     if (node) __builtin_prefetch(node);
     for (; node && begin < end; begin += 64) __builtin_prefetch(static_cast<const char*>(node) + begin);
 #else
     (void)node, (void)begin, (void)end;
 #endif
+}
+
+// What a change of frame touches: the node's size, and the sprite's own fields.
+inline void prefetchFrame(const Sprite* sprite) {
+    prefetch(sprite, 64, 256), prefetch(sprite, sizeof(Node), sizeof(Sprite) + 63);
 }
 
 // Changes a sprite's frame, keeping its blend.
