@@ -8,15 +8,16 @@ use super::{Engine, NEVER};
 use crate::content::effect::{LostTarget, ShotDef};
 use crate::content::selector::Selector;
 
-/// Whole ticks to fly between two points, and at least one.
-fn flight_ticks(def: &ShotDef, from: (i32, i32), to: (i32, i32)) -> i32 {
+/// Whole ticks to fly between two points.
+#[inline(always)]
+fn flight_ticks(speed: i32, from: (i32, i32), to: (i32, i32)) -> i32 {
     let squared = u64::from(from.0.abs_diff(to.0)).pow(2) + u64::from(from.1.abs_diff(to.1)).pow(2);
     // Floats only make a first guess, which is never too low; whole numbers decide. `isqrt` is several times slower.
-    let mut ticks = ((squared as i64 as f64).sqrt() / f64::from(def.speed)) as i32 + 1;
-    while ticks > 0 && ((ticks - 1) as u64 * def.speed as u64).pow(2) >= squared {
+    let mut ticks = ((squared as i64 as f64).sqrt() / f64::from(speed)) as i32 + 1;
+    while ticks > 0 && ((ticks - 1) as u64 * speed as u64).pow(2) >= squared {
         ticks -= 1;
     }
-    (ticks + def.delay).max(1)
+    ticks
 }
 
 impl Engine<'_> {
@@ -44,7 +45,8 @@ impl Engine<'_> {
 
     #[inline(always)]
     fn fly(&mut self, def: &ShotDef, shot: Shot) {
-        let (start, ticks) = (self.world.clock, flight_ticks(def, shot.from, self.world.position(shot.target)));
+        let (start, to) = (self.world.clock, self.world.position(shot.target));
+        let ticks = (flight_ticks(def.speed, shot.from, to) + def.delay).max(1);
         self.report(EventKind::Shot, Some(shot.origin.source), Some(shot.target), ticks, shot.origin.cause);
         self.world.next_shot_time = self.world.next_shot_time.min(start + ticks);
         self.world.shots.0.push(Shot { start, due: start + ticks, ..shot });
@@ -102,6 +104,27 @@ impl Engine<'_> {
                 let target = self.current_target(source).unwrap_or(fallback);
                 (self.world.shots.0[index].target, self.world.shots.0[index].follows) = (target, false);
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::flight_ticks;
+    use crate::engine::world::Dice;
+    use crate::form::SUBPIXELS;
+    use crate::limits::PIXELS;
+
+    #[test]
+    fn a_flight_is_its_exact_length_rounded_up() {
+        let mut dice = Dice(1);
+        for round in 0..100_000 {
+            let mut below = |most: i32| (dice.below(most as u32) >> dice.below(24)) as i32;
+            let (speed, x) = (1 + below(PIXELS), below(4 * PIXELS * SUBPIXELS));
+            let y = below(PIXELS * SUBPIXELS) * (round % 2);
+            let squared = (x as u64).pow(2) + (y as u64).pow(2);
+            let distance = squared.isqrt() + u64::from(squared.isqrt().pow(2) < squared);
+            assert_eq!(flight_ticks(speed, (0, 0), (x, y)) as u64, distance.div_ceil(speed as u64), "{speed} {x} {y}");
         }
     }
 }
