@@ -62,7 +62,9 @@ public:
     }
 
     // Called when the last frame's time is up. An Animate that it runs on the same node gets the time left over.
-    Animate* onFinished(std::function<void()> callback) { return calls_ = true, onFinished_ = std::move(callback), this; }
+    Animate* onFinished(std::function<void()> callback) {
+        return calls_ = true, onFinished_ = std::move(callback), this;
+    }
 
 #if CELFRAY_ENGINE >= 3
     Animate* clone() const override { return makeCopy(); }
