@@ -33,7 +33,7 @@
 #define CFY_AT(type, array, index) ((type const *)(const void *)((const char *)(array).data + (index) * (array).stride))
 
 // The version of this header's ABI. It goes up when something is added; nothing is ever removed or changed.
-#define CFY_ABI_VERSION 1
+#define CFY_ABI_VERSION 2
 
 // No sprite, action or node, where an index would be.
 #define CFY_NONE 4294967295
@@ -64,6 +64,15 @@
 
 // The action's `next` action starts.
 #define CFY_ENDING_NEXT 3
+
+// A frame that you handed over.
+#define CFY_ORIGIN_HOST 0
+
+// A frame of a sheet.
+#define CFY_ORIGIN_SHEET 1
+
+// A loose image, or a piece of one.
+#define CFY_ORIGIN_IMAGE 2
 
 // Frame by frame.
 #define CFY_KIND_CLIPS 0
@@ -159,6 +168,19 @@
 
 // The step was too long to report in full: `passes` whole passes went by with no events.
 #define CFY_EVENT_FOLDED 5
+
+// The timeline jumps, as on a play or at the end of a loop, and does not step.
+#define CFY_MOVE_SEEKS 1
+
+// An earlier move was a seek.
+#define CFY_MOVE_HAS_SOUGHT 2
+
+// A bone that a movement has no track for stays where the last movement left it.
+#define CFY_QUIRK_KEEPS_UNDRIVEN_BONES 1
+
+// A blend starts from the pose on show less each bone's own place, and a movement that follows itself waits on
+// its first pose.
+#define CFY_QUIRK_BLENDS_WITHOUT_REST_POSE 2
 
 #define CFY_BLEND_NORMAL 0
 
@@ -375,6 +397,14 @@ typedef struct cfy_sprite {
     const struct cfy_vec2 *texels;
     const uint16_t *indices;
     size_t index_count;
+    // A CFY_ORIGIN constant. With the next three, it lets you look for the texture afresh, in your own way.
+    int32_t origin;
+    // The path that its sheet was loaded by; else "".
+    const char *sheet;
+    // Its texture's name in that sheet, or the unresolved path of a loose image; else "".
+    const char *image;
+    // The pixel format that its sheet asks for, such as "RGBA4444"; else null.
+    const char *pixel_format;
 } cfy_sprite;
 
 // Time in flicks, of which milliseconds and all usual frame rates are whole numbers.
@@ -395,6 +425,8 @@ typedef struct cfy_animation_info {
     // The last frame and the speed that a scene's file states. Its frames' lengths include that speed.
     int32_t duration;
     float speed;
+    // For a node tree, its file's format in words, such as "Cocos Studio csb"; else "".
+    const char *format;
 } cfy_animation_info;
 
 typedef struct cfy_action_info {
@@ -459,6 +491,12 @@ typedef struct cfy_part {
     uint32_t sprite;
     // From the centre of the sprite's untrimmed box to the centre of the frame, in pixels.
     struct cfy_affine transform;
+    // The same as a sprite's properties: where its anchor lies, in pixels from the centre of the frame, its
+    // clockwise degrees, and whether it is flipped.
+    struct cfy_vec2 position;
+    float rotation;
+    uint32_t flip_x;
+    uint32_t flip_y;
 } cfy_part;
 
 typedef struct cfy_color {
@@ -521,6 +559,8 @@ typedef struct cfy_image_info {
     // On an armature's bone: from the image, with `anchor` as origin, to the bone.
     struct cfy_affine transform;
     struct cfy_vec2 anchor;
+    // `name` in its file's own bytes, as SpriteFrameCache has it.
+    const char *key;
 } cfy_image_info;
 
 // A key that tells a nested tree what to play.
@@ -562,6 +602,10 @@ typedef bool (*cfy_image_size_fn)(void *user, const char *path, struct cfy_vec2 
 // Calls cfy_sink_sprite if you have a frame whose name has the bytes `key`.
 typedef void (*cfy_sprite_fn)(void *user, const char *key, struct cfy_sink *sink);
 
+// Says whether a request may now ask for the size of an image. To measure one by decoding it, start on that
+// here, and return false until it is done.
+typedef bool (*cfy_prepare_image_fn)(void *user, const char *path);
+
 // How a library finds and loads files. Every callback is optional.
 typedef struct cfy_library_options {
     uint32_t size;
@@ -583,6 +627,8 @@ typedef struct cfy_library_options {
     cfy_image_size_fn image_size;
     // Asked for any frame that no loaded atlas has.
     cfy_sprite_fn sprite;
+    // Called by cfy_library_poll for each strip and loose image of the oldest request.
+    cfy_prepare_image_fn prepare_image;
 } cfy_library_options;
 
 // A list that the library lends. Take its elements with CFY_AT: they may be larger than this header knows.
@@ -681,6 +727,8 @@ typedef struct cfy_sample {
     struct cfy_array nodes;
     // For each node, the CFY_PROPERTY bits that differ from the sample before, or at first from its rest.
     const uint32_t *changed;
+    // Of cfy_cue: what cfy_pose_move_timeline tells nested trees to play.
+    struct cfy_array cues;
 } cfy_sample;
 
 // An instance's place in the world, with the meaning that a cocos2d-x sprite gives each field.
@@ -714,6 +762,11 @@ typedef struct cfy_draw_options {
     struct cfy_affine view;
     // Multiplies every tint.
     struct cfy_color tint;
+    // Nonzero to leave out each picture that lies wholly outside `cull`, under the view.
+    uint32_t culls;
+    struct cfy_rect cull;
+    // Nonzero to fill the list's `nodes`.
+    uint32_t lists_nodes;
 } cfy_draw_options;
 
 // The layout of cocos2d-x's V3F_C4B_T2F, which SDL_RenderGeometryRaw also reads. It never grows.
@@ -735,6 +788,8 @@ typedef struct cfy_draw_list {
     size_t vertex_count;
     const uint16_t *indices;
     size_t index_count;
+    // Of cfy_drawn_node, in drawing order, if the options ask for them.
+    struct cfy_array nodes;
 } cfy_draw_list;
 
 typedef struct cfy_content_info {
@@ -792,6 +847,24 @@ typedef struct cfy_view {
     // Of cfy_buff, by unit and then by age.
     struct cfy_array buffs;
 } cfy_view;
+
+// The sprites that some instances of one animation are drawn with: at first, the animation's own.
+typedef struct cfy_sprite_set {
+    // Never 0, and never reused.
+    uint64_t id;
+    // That of the version of the animation that its instances play; see cfy_animation_info.
+    uint64_t identity;
+    // Without any, the set ends when the next step begins.
+    uint32_t instance_count;
+} cfy_sprite_set;
+
+// A visible node's place in the order of drawing, for drawing things of your own between nodes.
+typedef struct cfy_drawn_node {
+    cfy_instance instance;
+    uint32_t node;
+    // How many of the list's indices come up to the end of its own picture.
+    uint32_t indices_drawn;
+} cfy_drawn_node;
 
 // Some of a node's values are new.
 typedef struct cfy_node_change {
@@ -1040,8 +1113,11 @@ cfy_status cfy_time_from_seconds(double seconds, cfy_time *time);
 // Appends a copy of `size` bytes.
 cfy_status cfy_sink_write(struct cfy_sink *sink, const void *data, size_t size);
 
-// Hands over a copy of a sprite. Its `name` and `key` are not read.
+// Hands over a copy of a sprite. Its `name`, `key`, `origin`, `sheet` and `image` are not read.
 cfy_status cfy_sink_sprite(struct cfy_sink *sink, const struct cfy_sprite *sprite);
+
+// The size in pixels that the header of a png, jpeg, webp, tga or pvr file states.
+cfy_status cfy_measure_image(const void *data, size_t size, struct cfy_vec2 *pixels);
 
 // Makes another handle to the same animation.
 cfy_status cfy_animation_clone(const struct cfy_animation *animation, struct cfy_animation **clone);
@@ -1214,6 +1290,9 @@ cfy_status cfy_library_get_sprites(struct cfy_library *library, const char *atla
 // Lends the paths (`const char *`) of the textures that the loaded file `path` uses, to load them ahead.
 cfy_status cfy_library_get_textures(struct cfy_library *library, const char *path, struct cfy_array *paths);
 
+// Lends the paths (`const char *`) of the loaded file `path`, then of each that it was made from.
+cfy_status cfy_library_get_files(struct cfy_library *library, const char *path, struct cfy_array *paths);
+
 // Lends the warnings (`const char *`) raised since the last call, and forgets them.
 cfy_status cfy_library_take_warnings(struct cfy_library *library, struct cfy_array *warnings);
 
@@ -1237,11 +1316,21 @@ cfy_status cfy_library_define(struct cfy_library *library,
 // Forgets a file. Whatever still uses its data keeps it alive.
 cfy_status cfy_library_unload(struct cfy_library *library, const char *path);
 
-// Reads a loaded file again. If it has changed, every animation made from it follows, and instances keep
-// their action and time. A broken edit fails and keeps the old data. `changed` may be null.
-cfy_status cfy_library_reload(struct cfy_library *library, const char *path, bool *changed);
+// Says that files may have changed or moved, as after a hot update. It reads nothing: each loaded file is resolved
+// and read again by the next load, request or refresh that needs it. What is playing keeps its version.
+cfy_status cfy_library_expire(struct cfy_library *library);
 
-// As cfy_library_reload, for a file that you have read yourself.
+// As cfy_library_get_animation, but up to date: read again if it has expired, and compiled again if a frame that
+// it lacked has appeared.
+cfy_status cfy_library_refresh(struct cfy_library *library, const char *path, struct cfy_animation **animation);
+
+// Resolves and reads a loaded file again, and those that it uses. If any has changed, every animation made from
+// them follows, and instances keep their action and time. A broken edit fails and keeps the old data. `changed` may be null.
+cfy_status cfy_library_reload(struct cfy_library *library,
+                              const char *path,
+                              bool *changed);
+
+// As cfy_library_reload, for one file that you have read yourself.
 cfy_status cfy_library_reload_bytes(struct cfy_library *library,
                                     const char *path,
                                     const void *data,
@@ -1260,6 +1349,10 @@ cfy_status cfy_library_request_bytes(struct cfy_library *library,
 
 // Withdraws an open request, which then never completes.
 cfy_status cfy_library_cancel(struct cfy_library *library, cfy_request request);
+
+// Waits until the loading thread is done with the file that it is reading. Once every request has completed or
+// been cancelled, no callback is called from that thread after this.
+cfy_status cfy_library_wait_for_reader(struct cfy_library *library);
 
 // Finishes the oldest request on this thread, if its files are ready. Call it each frame until
 // `completion->request` is 0. Requests complete in the order they were made.
@@ -1375,6 +1468,25 @@ cfy_status cfy_manager_get_changes(const struct cfy_manager *manager, struct cfy
 // next step, whatever else you call.
 cfy_status cfy_manager_get_events(struct cfy_manager *manager, struct cfy_array *events);
 
+// Lends every cfy_sprite_set, until this is next called. A spawn, a restore or a reload starts one for an
+// animation that has no open one.
+cfy_status cfy_manager_get_sprite_sets(struct cfy_manager *manager, struct cfy_array *sets);
+
+// A new handle to the animation of a sprite set.
+cfy_status cfy_manager_get_sprite_set_animation(const struct cfy_manager *manager,
+                                                uint64_t set,
+                                                struct cfy_animation **animation);
+
+// Has a set's instances drawn and measured with copies of `sprites`: a pointer for each sprite of its animation,
+// read as by cfy_sink_sprite. Snapshots do not keep them.
+cfy_status cfy_manager_replace_sprites(struct cfy_manager *manager,
+                                       uint64_t set,
+                                       const struct cfy_sprite *const *sprites,
+                                       size_t count);
+
+// Keeps a set to the instances that it has. The next one of its animation starts a new set.
+cfy_status cfy_manager_close_sprite_set(struct cfy_manager *manager, uint64_t set);
+
 // Lends a cfy_node_pose for each of an instance's nodes; none for a clip. The list is live, and lasts until
 // the instance is despawned, restored or reloaded.
 cfy_status cfy_manager_get_nodes(const struct cfy_manager *manager, cfy_instance instance, struct cfy_array *nodes);
@@ -1391,6 +1503,10 @@ cfy_status cfy_manager_get_node_transform(const struct cfy_manager *manager,
 
 // Has a scene sampled between its frames, for slow motion and fast screens. Events stay on whole frames.
 cfy_status cfy_manager_set_smooth(struct cfy_manager *manager, cfy_instance instance, bool smooth);
+
+// Has an armature do as cocos2d-x's does where that depends on what played before. `quirks` are CFY_QUIRK bits; the
+// default is none. Snapshots do not keep them.
+cfy_status cfy_manager_set_armature_quirks(struct cfy_manager *manager, cfy_instance instance, uint32_t quirks);
 
 // Plays an action of the tree that a node stands for, at once, until a key of the outer one says otherwise.
 cfy_status cfy_manager_play_nested(struct cfy_manager *manager,
@@ -1411,6 +1527,16 @@ cfy_status cfy_pose_sample(struct cfy_pose *pose,
                            bool all,
                            struct cfy_sample *sample,
                            size_t size);
+
+// Lists as changed exactly the values that cocos2d-x's ActionTimeline sets when it moves between two frames of a
+// scene; the others are not up to date. `from` is negative for its first move, and `how` has CFY_MOVE bits. The
+// result depends on no earlier call.
+cfy_status cfy_pose_move_timeline(struct cfy_pose *pose,
+                                  float from,
+                                  float to,
+                                  uint32_t how,
+                                  struct cfy_sample *sample,
+                                  size_t size);
 
 // Upright, white, visible and centred on the origin.
 cfy_status cfy_placement_init(struct cfy_placement *placement, size_t size);
@@ -1444,6 +1570,11 @@ cfy_status cfy_manager_set_content_scale(struct cfy_manager *manager, float pixe
 
 // The upright rectangle around what an instance shows, trimmed; all 0 for a blank frame.
 cfy_status cfy_manager_get_bounds(const struct cfy_manager *manager, cfy_instance instance, struct cfy_rect *bounds);
+
+// As cfy_manager_get_bounds, round the pictures as they were before trimming: cocos2d-x's bounding box.
+cfy_status cfy_manager_get_untrimmed_bounds(const struct cfy_manager *manager,
+                                            cfy_instance instance,
+                                            struct cfy_rect *bounds);
 
 // Lends each cfy_world_box of an instance's present frame, until this is next called.
 cfy_status cfy_manager_get_boxes(struct cfy_manager *manager, cfy_instance instance, struct cfy_array *boxes);

@@ -56,16 +56,16 @@ pub use basics::mode::{Direction, Ending, Mode};
 pub use basics::name::Name;
 pub use basics::node_pose::{NodePose, Properties};
 pub use basics::speed::Speed;
-pub use basics::sprite::{Mesh, Sprite, Texture};
+pub use basics::sprite::{Mesh, Sprite, Texture, TextureOrigin};
 pub use basics::time::Time;
 pub use definition::{
     ActionDef, AnimationDef, AtlasDef, Content, Document, FrameDef, FrameLength, ImageRef, Marker, NamedBox, Node,
     NodeRole, PartDef, Rate, Reference, RigDef, RigKind, Skin, expand_pattern,
 };
-pub use draw::{Batch, DrawList, DrawOptions, Vertex, WorldBox};
+pub use draw::{Batch, DrawList, DrawOptions, DrawnNode, Vertex, WorldBox};
 pub use library::{Asset, Completion, FileSystem, Library, LibraryOptions, Progress, RequestId, Source, image_size};
 pub use playback::{
-    ActionRef, Blend, Change, Event, EventKind, Group, InstanceId, Manager, NodeChange, Phase, Placement, Play, Status,
-    TextureInfo,
+    ActionRef, ArmatureQuirks, Blend, Change, Event, EventKind, Group, InstanceId, Manager, NodeChange, Phase,
+    Placement, Play, SpriteSet, Status, TextureInfo,
 };
-pub use pose::Pose;
+pub use pose::{Pose, TimelineMove};

@@ -5,7 +5,7 @@ use std::ffi::{CString, c_char};
 use std::fmt::Display;
 
 /// The version of this header's ABI. It goes up when something is added; nothing is ever removed or changed.
-pub const CFY_ABI_VERSION: u32 = 1;
+pub const CFY_ABI_VERSION: u32 = 2;
 
 /// CFY_OK, or one of the CFY_ERROR constants.
 pub type cfy_status = i32;

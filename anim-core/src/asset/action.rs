@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::sprites::Shape;
 use crate::{Affine, Marker, Mode, Name, NamedBox, Time, Vec2};
 
 /// One clip of an [`Animation`](crate::Animation).
@@ -170,4 +171,23 @@ pub struct Part {
     pub sprite: u32,
     /// From the centre of the sprite's untrimmed box to the centre of the frame, in pixels.
     pub transform: Affine,
+    /// Where its sprite's anchor lies, in pixels from the centre of the frame.
+    pub position: Vec2,
+    /// Clockwise degrees about that anchor.
+    pub rotation: f32,
+    /// Mirrors its sprite left to right within the untrimmed box.
+    pub flip_x: bool,
+    /// The same, top to bottom.
+    pub flip_y: bool,
+    /// `position` and `rotation` as one.
+    pub(super) placed: Affine,
+}
+
+impl Part {
+    /// What `transform` is with a sprite of that shape.
+    #[inline]
+    pub(crate) fn transform_for(&self, shape: &Shape) -> Affine {
+        let centre = (Vec2::HALF - shape.anchor.unwrap_or(Vec2::HALF)) * shape.size;
+        self.placed.after_scale_and_move(Vec2::mirror(self.flip_x, self.flip_y), centre)
+    }
 }

@@ -1,12 +1,12 @@
 //! A compiled animation, and how a reloaded one takes its place.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::action::Action;
 use super::rig::Rig;
-use super::sprites::{Shape, SpriteTable};
+use super::sprites::SpriteTable;
 use crate::basics::name::NameIndex;
 use crate::{Error, ErrorKind, Name, Result, Sprite, Texture};
 
@@ -16,6 +16,16 @@ use crate::{Error, ErrorKind, Name, Result, Sprite, Texture};
 /// every manager moves its instances to.
 #[derive(Debug, Clone)]
 pub struct Animation(Arc<Data>);
+
+/// A version of an animation, for as long as something else keeps it alive.
+#[derive(Debug, Clone)]
+pub(crate) struct WeakAnimation(Weak<Data>);
+
+impl WeakAnimation {
+    pub fn upgrade(&self) -> Option<Animation> {
+        self.0.upgrade().map(Animation)
+    }
+}
 
 #[derive(Debug)]
 struct Data {
@@ -143,13 +153,12 @@ impl Animation {
     }
 
     #[inline]
-    pub(crate) fn shape(&self, sprite: u32) -> Option<&Shape> {
-        self.0.sprites.shapes.get(sprite as usize)
+    pub(crate) fn sprite_table(&self) -> &SpriteTable {
+        &self.0.sprites
     }
 
-    #[inline]
-    pub(crate) fn shapes(&self) -> &[Shape] {
-        &self.0.sprites.shapes
+    pub(crate) fn downgrade(&self) -> WeakAnimation {
+        WeakAnimation(Arc::downgrade(&self.0))
     }
 
     pub(crate) fn address(&self) -> usize {

@@ -90,6 +90,7 @@ impl File<'_> {
         waiting: &mut Vec<usize>,
     ) -> Result<Vec<u16>> {
         assembly.rig.kind = definition.kind;
+        assembly.rig.format = definition.format.clone();
         assembly.rig.timelines.push(Timeline {
             node: 0,
             descendants: 0,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::basics::name::NameIndex;
-use crate::{AtlasDef, Error, ErrorKind, Name, Result, Sprite, Texture};
+use crate::{AtlasDef, Error, ErrorKind, Name, Result, Sprite, Texture, TextureOrigin};
 
 /// The named sprites of one texture. Cloning shares the data.
 #[derive(Debug, Clone)]
@@ -20,7 +20,12 @@ struct Data {
 
 impl Atlas {
     pub(crate) fn new(path: &str, definition: AtlasDef, texture_path: Name) -> Self {
-        let texture = Arc::new(Texture { path: texture_path, size: definition.texture_size });
+        let texture = Arc::new(Texture {
+            path: texture_path,
+            size: definition.texture_size,
+            origin: TextureOrigin::Sheet { path: path.into(), image: definition.texture.into() },
+            pixel_format: definition.pixel_format,
+        });
         let mut sprites = definition.sprites;
         let mut by_name = NameIndex::with_capacity(sprites.len());
         // Within one file the later of two equal names wins, as in the engine's dictionaries.

@@ -145,10 +145,10 @@ impl Compiler<'_> {
     }
 
     fn part(&self, part: &PartDef, sprite: u32) -> Part {
-        let shape = &self.sprites.table.shapes[sprite as usize];
-        let centre = (Vec2::HALF - shape.anchor.unwrap_or(Vec2::HALF)) * shape.size;
-        let placed = Affine::place(part.offset, Vec2::ONE, part.rotation);
-        Part { sprite, transform: placed.after_scale_and_move(Vec2::mirror(part.flip_x, part.flip_y), centre) }
+        let PartDef { offset: position, rotation, flip_x, flip_y, .. } = *part;
+        let placed = Affine::place(position, Vec2::ONE, rotation);
+        let part = Part { sprite, transform: placed, position, rotation, flip_x, flip_y, placed };
+        Part { transform: part.transform_for(&self.sprites.table.shapes[sprite as usize]), ..part }
     }
 
     fn duration(&mut self, action: &ActionDef, frame: &FrameDef) -> Result<i64> {

@@ -12,9 +12,10 @@ mod sprites;
 
 pub use action::{Action, Frame, Part};
 pub use animation::Animation;
+pub(crate) use animation::WeakAnimation;
 pub(crate) use assembly::{Surroundings, compile_rigs};
 pub use atlas::Atlas;
 pub(crate) use clips::compile_clips;
 pub(crate) use motion::{CueTrack, Motion, Track};
 pub use rig::{Cue, Image, Nested, Rig};
-pub(crate) use sprites::{Images, Shape};
+pub(crate) use sprites::{Images, Shape, SpriteTable};

@@ -18,7 +18,10 @@ pub(crate) struct KeyStore {
 /// The keys of one property of one node. There is at least one.
 #[derive(Debug, Clone)]
 pub(crate) struct Track {
+    /// Without keys that change nothing.
     pub keys: Range<u32>,
+    /// Every key of the file. The engine sets a value on each, whatever the game has done to it since.
+    pub all_keys: Range<u32>,
     pub node: u16,
     pub property: Properties,
     /// The share of a pass by which it lags while looping.
@@ -59,7 +62,7 @@ impl Motion {
         for track in definition.tracks.iter().rev() {
             let Some(node) = bind(track.action_tag) else { continue };
             let shows_images = matches!(rig.nodes[usize::from(node)].role, NodeRole::Sprite | NodeRole::Joint);
-            let (property, range) = match &track.keys {
+            let (property, [range, all_keys]) = match &track.keys {
                 Keys::Tweened(property, list) => (*property, keys.add_tweened(list)?),
                 Keys::Held(Properties::IMAGE, _) if !shows_images => continue,
                 Keys::Held(property, list) => (*property, keys.add_held(list)),
@@ -72,7 +75,7 @@ impl Motion {
             if !range.is_empty() && !taken[usize::from(node)].contains(property) {
                 taken[usize::from(node)].insert(property);
                 let delay = if track.delay.is_finite() { track.delay.rem_euclid(1.0) } else { 0.0 };
-                tracks.push(Track { keys: range, node, property, delay });
+                tracks.push(Track { keys: range, all_keys, node, property, delay });
             }
         }
         pass_blends_to_skins(rig, &taken, &mut tracks);
@@ -101,7 +104,8 @@ impl Motion {
 }
 
 impl KeyStore {
-    fn add_tweened(&mut self, keys: &[TweenKey]) -> Result<Range<u32>> {
+    /// Returns the keys that change something, and all of them.
+    fn add_tweened(&mut self, keys: &[TweenKey]) -> Result<[Range<u32>; 2]> {
         for key in keys {
             let curve = if let Easing::Custom(heights) = key.easing { heights } else { [0.0; 4] };
             if !key.value.iter().chain(&curve).all(|number| number.is_finite()) {
@@ -110,18 +114,25 @@ impl KeyStore {
         }
         let start = self.tweened.len();
         let constant = keys.iter().all(|key| key.value == keys[0].value);
-        self.tweened.extend(keys.iter().take(if constant { 1 } else { keys.len() }));
+        self.tweened.extend(keys);
         sort_by_number(&mut self.tweened[start..], |key| key.frame.into());
-        Ok(start as u32..self.tweened.len() as u32)
+        let all = start as u32..self.tweened.len() as u32;
+        Ok([if constant { all.start..all.end.min(all.start + 1) } else { all.clone() }, all])
     }
 
-    /// Keeps only the keys that change something.
-    fn add_held(&mut self, keys: &[(i32, Held)]) -> Range<u32> {
-        let (start, mut keys) = (self.held.len(), keys.to_vec());
-        sort_by_number(&mut keys, |key| key.0.into());
-        keys.dedup_by_key(|key| key.1);
-        self.held.append(&mut keys);
-        start as u32..self.held.len() as u32
+    /// As `add_tweened`.
+    fn add_held(&mut self, keys: &[(i32, Held)]) -> [Range<u32>; 2] {
+        let start = self.held.len();
+        self.held.extend(keys);
+        sort_by_number(&mut self.held[start..], |key| key.0.into());
+        let all = start as u32..self.held.len() as u32;
+        let mut changing = self.held[start..].to_vec();
+        changing.dedup_by_key(|key| key.1);
+        if changing.len() == keys.len() {
+            return [all.clone(), all];
+        }
+        self.held.append(&mut changing);
+        [all.end..self.held.len() as u32, all]
     }
 }
 

@@ -9,6 +9,7 @@ use crate::{Animation, Error, ErrorKind, Name, Node, Result, RigKind, Skin};
 #[derive(Debug, Default)]
 pub struct Rig {
     pub(super) kind: RigKind,
+    pub(super) format: Name,
     pub(super) nodes: Vec<Node>,
     pub(super) images: Vec<Image>,
     /// Its own first, then the nested ones, each before those nested in it.
@@ -94,6 +95,11 @@ impl Rig {
     /// What it came from.
     pub fn kind(&self) -> RigKind {
         self.kind
+    }
+
+    /// Its file's format in words, as [`Document::format`](crate::Document::format) has it.
+    pub fn format(&self) -> &Name {
+        &self.format
     }
 
     /// Its nodes, each after its parent; the first is the root. A scene's are depth first, in file order.

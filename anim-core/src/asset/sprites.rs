@@ -32,10 +32,43 @@ pub(crate) struct Shape {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct SpriteTable {
+pub(crate) struct SpriteTable {
     pub shapes: Vec<Shape>,
     pub sprites: Vec<Sprite>,
     pub textures: Vec<Arc<Texture>>,
+}
+
+impl SpriteTable {
+    /// A table that keeps each of `sprites` at its index, equal ones too.
+    pub fn of(sprites: Vec<Sprite>) -> Self {
+        let mut builder = SpriteTableBuilder::default();
+        for sprite in sprites {
+            let texture = builder.texture_number(&sprite.texture);
+            builder.table.push(sprite, texture);
+        }
+        builder.table
+    }
+
+    #[inline]
+    pub fn shape(&self, sprite: u32) -> Option<&Shape> {
+        self.shapes.get(sprite as usize)
+    }
+
+    fn push(&mut self, sprite: Sprite, texture: u32) -> u32 {
+        let [low, _, high, _] = sprite.quad().corners();
+        let (texels, has_mesh) = (sprite.quad_texels(), sprite.mesh.is_some());
+        self.shapes.push(Shape {
+            low,
+            high,
+            texels,
+            size: sprite.source_size,
+            anchor: sprite.anchor,
+            texture,
+            has_mesh,
+        });
+        self.sprites.push(sprite);
+        self.sprites.len() as u32 - 1
+    }
 }
 
 /// Numbers each distinct sprite and texture once.
@@ -48,26 +81,18 @@ pub(super) struct SpriteTableBuilder {
 
 impl SpriteTableBuilder {
     pub fn add(&mut self, sprite: Sprite) -> u32 {
-        let table = &mut self.table;
-        let texture = *self.texture_numbers.entry(sprite.texture.path.clone()).or_insert_with(|| {
-            table.textures.push(sprite.texture.clone());
-            table.textures.len() as u32 - 1
-        });
+        let texture = self.texture_number(&sprite.texture);
         let place = [sprite.rect.x, sprite.rect.y, sprite.rect.width, sprite.rect.height].map(f32::to_bits);
-        *self.sprite_numbers.entry((sprite.name.clone(), texture, place)).or_insert_with(|| {
-            let [low, _, high, _] = sprite.quad().corners();
-            let (texels, has_mesh) = (sprite.quad_texels(), sprite.mesh.is_some());
-            table.shapes.push(Shape {
-                low,
-                high,
-                texels,
-                size: sprite.source_size,
-                anchor: sprite.anchor,
-                texture,
-                has_mesh,
-            });
-            table.sprites.push(sprite);
-            table.sprites.len() as u32 - 1
+        *self
+            .sprite_numbers
+            .entry((sprite.name.clone(), texture, place))
+            .or_insert_with(|| self.table.push(sprite, texture))
+    }
+
+    fn texture_number(&mut self, texture: &Arc<Texture>) -> u32 {
+        *self.texture_numbers.entry(texture.path.clone()).or_insert_with(|| {
+            self.table.textures.push(texture.clone());
+            self.table.textures.len() as u32 - 1
         })
     }
 }

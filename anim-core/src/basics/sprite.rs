@@ -8,11 +8,40 @@ use super::name::Name;
 
 /// An image file. The host decodes and uploads it; Celfray only names it.
 #[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Texture {
     /// Its path: resolved by the library's source if the file exists, else as the asset wrote it.
     pub path: Name,
     /// Its size in pixels, if the asset states it.
     pub size: Option<Vec2>,
+    /// How it was asked for, so that a host can look for it again.
+    pub origin: TextureOrigin,
+    /// The pixel format that its sheet asks for, such as `RGBA4444`.
+    pub pixel_format: Option<Name>,
+}
+
+/// What named a [`Texture`].
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum TextureOrigin {
+    /// The host, with a frame of its own.
+    #[default]
+    Host,
+    /// A sheet.
+    Sheet {
+        /// The path that the sheet was loaded by.
+        path: Name,
+        /// The image's name in the sheet, which is relative to that.
+        image: Name,
+    },
+    /// An animation, as a loose image with this unresolved path.
+    Image(Name),
+}
+
+impl Texture {
+    /// A texture with no pixel format of its own.
+    pub fn new(path: Name, size: Option<Vec2>, origin: TextureOrigin) -> Self {
+        Self { path, size, origin, pixel_format: None }
+    }
 }
 
 /// A piece of a texture: what cocos2d-x calls a sprite frame. All lengths are pixels.

@@ -10,6 +10,8 @@ pub struct AtlasDef {
     pub texture: String,
     /// The texture's size in pixels, if the file states it.
     pub texture_size: Option<Vec2>,
+    /// The pixel format that the file asks for.
+    pub pixel_format: Option<Name>,
     /// The sprites in file order. Their `texture` is filled in when the atlas is loaded.
     pub sprites: Vec<Sprite>,
     /// Extra names, each with the index of its sprite. A later one replaces an earlier one.

@@ -88,6 +88,7 @@ impl Node {
 pub struct RigDef {
     pub(crate) kind: RigKind,
     pub(crate) name: Name,
+    pub(crate) format: Name,
     pub(crate) atlases: Vec<Reference>,
     /// Depth first, for a scene.
     pub(crate) nodes: Vec<Node>,

@@ -2,7 +2,7 @@
 
 use super::picture::Picture;
 use crate::pose::{Placed, Stage};
-use crate::{Affine, Animation, Color, Error, InstanceId, Manager, Name, Rect, Result, Vec2};
+use crate::{Affine, Color, Error, InstanceId, Manager, Name, Rect, Result, Sprite, Vec2};
 
 /// A named box of an instance's present frame, in the world.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -45,9 +45,25 @@ impl Manager {
     /// # Errors
     /// If the id is stale.
     pub fn bounds(&self, id: InstanceId) -> Result<Option<Rect>> {
+        self.bounds_of(id, Sprite::quad)
+    }
+
+    /// As [`Manager::bounds`], round the pictures as they were before trimming: cocos2d-x's bounding box.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn untrimmed_bounds(&self, id: InstanceId) -> Result<Option<Rect>> {
+        self.bounds_of(id, |sprite| {
+            let Vec2 { x: width, y: height } = sprite.source_size;
+            Rect::new(-width / 2.0, -height / 2.0, width, height)
+        })
+    }
+
+    fn bounds_of(&self, id: InstanceId, outline: fn(&Sprite) -> Rect) -> Result<Option<Rect>> {
         let mut bounds: Option<Rect> = None;
-        self.for_each_quad(id, None, |quad| {
-            bounds = Rect::around(quad.iter().copied().chain(bounds.into_iter().flat_map(Rect::corners)));
+        self.for_each_sprite(id, |sprite, transform| {
+            let quad = corners(outline(sprite), transform);
+            bounds = Rect::around(quad.into_iter().chain(bounds.into_iter().flat_map(Rect::corners)));
         })?;
         Ok(bounds)
     }
@@ -64,7 +80,7 @@ impl Manager {
                 visit(WorldBox { name: &stage.rig.nodes()[node].name, corners: corners(contour, &transform) });
             }
         })?;
-        let (_, picture) = self.picture(id)?;
+        let picture = self.picture(id)?;
         for named in picture.frame.boxes() {
             visit(WorldBox { name: &named.name, corners: corners(named.rect, &picture.transform) });
         }
@@ -100,15 +116,17 @@ impl Manager {
                 }
             });
         }
+        self.for_each_sprite(id, |sprite, transform| visit(&corners(sprite.quad(), transform)))
+    }
+
+    fn for_each_sprite(&self, id: InstanceId, mut visit: impl FnMut(&Sprite, &Affine)) -> Result<()> {
         self.for_each_visible_node(id, |stage, node, placed| {
             if let Some((sprite, transform)) = stage.picture(node, placed) {
-                visit(&corners(stage.animation.sprites()[sprite as usize].quad(), &transform));
+                visit(&stage.sprites.sprites[sprite as usize], &transform);
             }
         })?;
-        let (animation, picture) = self.picture(id)?;
-        picture.for_each_sprite(|sprite, transform| {
-            visit(&corners(animation.sprites()[sprite as usize].quad(), transform))
-        });
+        let picture = self.picture(id)?;
+        picture.for_each_sprite(|sprite, transform| visit(&picture.sprites.sprites[sprite as usize], transform));
         Ok(())
     }
 
@@ -124,9 +142,10 @@ impl Manager {
 
     fn stage(&self, id: InstanceId) -> Result<Option<Stage<'_>>> {
         let (placement, pixel) = (self.placement(id)?.copied().unwrap_or_default(), self.content_scale().recip());
+        let sprites = self.bindings.get(self.instances[id.index()].binding).sprites();
         Ok(self
             .troupe(id.index())
-            .map(|troupe| Stage::new(&troupe.pose, placement.tree_transform(), Color::WHITE, pixel)))
+            .map(|troupe| Stage::new(&troupe.pose, sprites, placement.tree_transform(), Color::WHITE, pixel)))
     }
 
     fn for_each_visible_node<'m>(
@@ -146,10 +165,10 @@ impl Manager {
         Ok(())
     }
 
-    fn picture(&self, id: InstanceId) -> Result<(&Animation, Picture<'_>)> {
-        let (animation, placement) = (self.animation(id)?, self.placement(id)?.copied().unwrap_or_default());
+    fn picture(&self, id: InstanceId) -> Result<Picture<'_>> {
+        let placement = self.placement(id)?.copied().unwrap_or_default();
         let (instance, _) = self.present(id.index());
         let pixel = self.content_scale().recip();
-        Ok((animation, Picture::new(&instance, animation, &placement, &placement.transform(), pixel)))
+        Ok(Picture::new(&instance, self.bindings.get(instance.binding), &placement, &placement.transform(), pixel))
     }
 }

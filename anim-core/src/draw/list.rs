@@ -4,7 +4,7 @@ use super::depth::{DepthOrder, Ranked};
 use super::output::Output;
 use super::picture::Picture;
 use crate::pose::{Placed, Stage};
-use crate::{Affine, BlendFunc, Color, Error, Group, Manager, Result, Vec2};
+use crate::{Affine, BlendFunc, Color, Error, Group, InstanceId, Manager, Rect, Result, Vec2};
 
 /// The layout of cocos2d-x's `V3F_C4B_T2F`, which `SDL_RenderGeometryRaw` also reads through its strides.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -55,11 +55,27 @@ pub struct DrawOptions {
     pub tint: Color,
     /// Draws this group alone.
     pub group: Option<Group>,
+    /// Leaves out each picture that lies wholly outside this, under the view.
+    pub cull: Option<Rect>,
+    /// Whether to fill [`DrawList::nodes`].
+    pub lists_nodes: bool,
+}
+
+/// A visible node's place in the order of drawing, for a host that draws things of its own between nodes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(C)]
+pub struct DrawnNode {
+    /// Whose node it is.
+    pub instance: InstanceId,
+    /// Index into [`Rig::nodes`](crate::Rig::nodes).
+    pub node: u32,
+    /// How many of the list's indices come up to the end of its own picture.
+    pub indices_drawn: u32,
 }
 
 impl Default for DrawOptions {
     fn default() -> Self {
-        Self { view: Affine::IDENTITY, tint: Color::WHITE, group: None }
+        Self { view: Affine::IDENTITY, tint: Color::WHITE, group: None, cull: None, lists_nodes: false }
     }
 }
 
@@ -69,6 +85,7 @@ pub struct DrawList {
     order: DepthOrder,
     output: Output,
     placed: Vec<Placed>,
+    nodes: Vec<DrawnNode>,
 }
 
 impl DrawList {
@@ -78,9 +95,10 @@ impl DrawList {
     /// If the size of a texture to be drawn is not [known](Manager::describe_texture), the view is not
     /// finite, or a step is under way. The list is then empty.
     pub fn build(&mut self, manager: &Manager, options: &DrawOptions) -> Result<()> {
-        self.output.start(manager.textures());
-        if manager.is_stepping() || !options.view.is_finite() {
-            return Err(Error::invalid("cannot draw inside a step, or through a view that is not finite"));
+        self.output.start(manager.textures(), options.cull);
+        self.nodes.clear();
+        if manager.is_stepping() || !options.view.is_finite() || options.cull.is_some_and(|cull| !cull.is_finite()) {
+            return Err(Error::invalid("cannot draw inside a step, or with a view or a cull that is not finite"));
         }
         let (pixel, has_view) = (manager.content_scale().recip(), options.view != Affine::IDENTITY);
         let mut order = self.order.update(manager, options.group);
@@ -93,21 +111,27 @@ impl DrawList {
             let binding = manager.bindings.get(instance.binding);
             let tint = placement.tint * options.tint;
             if let Some(troupe) = manager.troupe(slot as usize) {
-                let stage = Stage::new(&troupe.pose, options.view * placement.tree_transform(), tint, pixel);
-                self.output.add_tree(&stage, &mut self.placed, &binding.textures, placement.blend);
+                let stage =
+                    Stage::new(&troupe.pose, binding.sprites(), options.view * placement.tree_transform(), tint, pixel);
+                let instance = InstanceId::new(slot as usize, instance.generation);
+                let list_node = |node, indices_drawn| {
+                    if options.lists_nodes {
+                        self.nodes.push(DrawnNode { instance, node, indices_drawn });
+                    }
+                };
+                self.output.add_tree(&stage, &mut self.placed, &binding.textures, placement.blend, list_node);
                 continue;
             }
             let placed = if has_view { options.view * placement.transform() } else { placement.transform() };
-            Picture::new(instance, &binding.animation, placement, &placed, pixel).for_each_sprite(
-                |sprite, transform| {
-                    let blend = |premultiplied| placement.blend.func(premultiplied);
-                    self.output.add(&binding.animation, &binding.textures, sprite, transform, tint, blend);
-                },
-            );
+            Picture::new(instance, binding, placement, &placed, pixel).for_each_sprite(|sprite, transform| {
+                let blend = |premultiplied| placement.blend.func(premultiplied);
+                self.output.add(binding.sprites(), &binding.textures, sprite, transform, tint, blend);
+            });
         }
 
         if let Some(texture) = self.output.texture_of_unknown_size() {
-            self.output.start(&[]);
+            self.output.start(&[], None);
+            self.nodes.clear();
             let cause = format_args!("its atlas does not state its size; describe texture {texture} before drawing");
             return Err(Error::invalid(cause).in_file(manager.textures()[texture as usize].path.as_str()));
         }
@@ -122,6 +146,11 @@ impl DrawList {
     /// Every batch's indices, three to a triangle.
     pub fn indices(&self) -> &[u16] {
         self.output.indices()
+    }
+
+    /// The visible nodes of every tree, in drawing order, if [`DrawOptions::lists_nodes`] was set.
+    pub fn nodes(&self) -> &[DrawnNode] {
+        &self.nodes
     }
 
     /// The batches, in drawing order.

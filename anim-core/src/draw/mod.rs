@@ -7,4 +7,4 @@ mod output;
 mod picture;
 
 pub use bounds::WorldBox;
-pub use list::{Batch, DrawList, DrawOptions, Vertex};
+pub use list::{Batch, DrawList, DrawOptions, DrawnNode, Vertex};

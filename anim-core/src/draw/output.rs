@@ -2,9 +2,9 @@
 
 use super::depth::Ranked;
 use super::list::{Batch, Vertex};
-use crate::asset::Shape;
+use crate::asset::{Shape, SpriteTable};
 use crate::pose::{Placed, Stage};
-use crate::{Affine, Animation, Blend, BlendFunc, Color, Frame, Manager, Mesh, TextureInfo, Vec2};
+use crate::{Affine, Blend, BlendFunc, Color, Frame, Manager, Mesh, Rect, TextureInfo, Vec2};
 
 #[derive(Debug, Default)]
 pub(super) struct Output {
@@ -14,6 +14,30 @@ pub(super) struct Output {
     pub batches: Vec<Batch>,
     /// For each of the manager's textures: one texel in uv (0 if unknown), and whether it is premultiplied.
     textures: Vec<(Vec2, bool)>,
+    window: Option<Window>,
+}
+
+/// The rectangle outside which nothing is written.
+#[derive(Debug, Clone, Copy)]
+struct Window {
+    centre: Vec2,
+    half_size: Vec2,
+}
+
+impl Window {
+    /// Whether an upright box, given by its centre and half its size, lies wholly outside.
+    #[inline(always)]
+    fn hides(&self, centre: Vec2, half_size: Vec2) -> bool {
+        let away = centre - self.centre;
+        (away.x.abs() - half_size.x.abs() > self.half_size.x) | (away.y.abs() - half_size.y.abs() > self.half_size.y)
+    }
+
+    #[inline(always)]
+    fn hides_turned(&self, low: Vec2, high: Vec2, transform: &Affine) -> bool {
+        let (Vec2 { x, y }, Affine { a, b, c, d, .. }) = ((high - low) * 0.5, *transform);
+        let half_size = Vec2::new((a * x).abs() + (c * y).abs(), (b * x).abs() + (d * y).abs());
+        self.hides(transform.apply((low + high) * 0.5), half_size)
+    }
 }
 
 /// Split along the engine's diagonal, so that the same pixels come out.
@@ -33,7 +57,11 @@ fn corners(low: Vec2, high: Vec2) -> [Vec2; 4] {
 }
 
 impl Output {
-    pub fn start(&mut self, textures: &[TextureInfo]) {
+    pub fn start(&mut self, textures: &[TextureInfo], cull: Option<Rect>) {
+        self.window = cull.map(|cull| {
+            let half_size = cull.size() * 0.5;
+            Window { centre: Vec2::new(cull.x, cull.y) + half_size, half_size }
+        });
         self.batches.clear();
         self.textures.clear();
         self.textures.extend(textures.iter().map(|texture| {
@@ -69,19 +97,21 @@ impl Output {
         let Some(batch) = self.batches.last_mut() else { return order };
         let (texel, premultiplied) = self.textures[batch.texture as usize];
         let room = ((Batch::MAX_VERTICES - batch.vertex_count) / 4).min((Batch::MAX_INDICES - batch.index_count) / 6);
-        let quads = self.vertices[vertex..].as_chunks_mut().0.iter_mut().zip(self.indices[index..].as_chunks_mut().0);
+        let (vertices, indices) = (self.vertices[vertex..].as_chunks_mut().0, self.indices[index..].as_chunks_mut().0);
+        let mut quads = vertices.iter_mut().zip(indices).take(room as usize);
+        let (window, mut passed) = (self.window, 0);
 
         // Neighbours mostly play the same action, in the same colour.
         let (mut playing, mut look, mut color, mut added) = (None, None, Color::WHITE, 0);
         let (mut frames, mut shapes, mut textures, mut anchor): (&[Frame], &[Shape], &[u32], _) = (&[], &[], &[], None);
-        for (ranked, (vertices, indices)) in order.iter().take(room as usize).zip(quads) {
+        for ranked in order {
             let (instance, placement) =
                 (&manager.instances[ranked.slot as usize], &manager.placements[ranked.slot as usize]);
             if playing.replace((instance.binding, instance.action)) != playing {
                 let binding = manager.bindings.get(instance.binding);
                 let action = binding.animation.action_at(instance.action);
                 (frames, shapes, textures, anchor) =
-                    (action.frames(), binding.animation.shapes(), &binding.textures, action.anchor);
+                    (action.frames(), &binding.sprites().shapes, &binding.textures, action.anchor);
             }
             if look.replace((placement.tint, placement.blend)) != look {
                 if placement.blend.func(premultiplied) != batch.blend {
@@ -91,28 +121,41 @@ impl Output {
             }
             let frame = &frames[usize::from(instance.playhead.frame)];
             let Some(shape) = shapes.get(frame.sprite as usize) else { break };
-            if shape.has_mesh | (placement.rotation != 0.0) | (textures[shape.texture as usize] != batch.texture)
-                || !frame.parts().is_empty()
-            {
+            if shape.has_mesh | (placement.rotation != 0.0) || !frame.parts().is_empty() {
                 break;
             }
             let centre = (Vec2::HALF - shape.anchor.or(anchor).unwrap_or(placement.anchor)) * shape.size * pixel;
             let scale = placement.scale * (Vec2::mirror(placement.flip_x, placement.flip_y) * pixel);
             let origin = placement.scale * centre + placement.position;
-            *vertices = quad(corners(scale * shape.low + origin, scale * shape.high + origin), shape, texel, color);
-            *indices = quad_indices((batch.vertex_count + 4 * added) as u16);
-            added += 1;
+            let (low, high) = (scale * shape.low + origin, scale * shape.high + origin);
+            if !window.is_some_and(|window| window.hides((low + high) * 0.5, (high - low) * 0.5)) {
+                let is_same_texture = textures[shape.texture as usize] == batch.texture;
+                let Some((vertices, indices)) = quads.next().filter(|_| is_same_texture) else { break };
+                *vertices = quad(corners(low, high), shape, texel, color);
+                *indices = quad_indices((batch.vertex_count + 4 * added) as u16);
+                added += 1;
+            }
+            passed += 1;
         }
         batch.vertex_count += 4 * added;
         batch.index_count += 6 * added;
-        &order[added as usize..]
+        &order[passed..]
     }
 
     /// Each node keeps its own blend, unless the instance asks for another than the normal one.
+    /// `drawn` is told of each visible node, and how many indices have been written by its end.
     #[inline(never)]
-    pub fn add_tree(&mut self, stage: &Stage<'_>, placed: &mut Vec<Placed>, textures: &[u32], blend: Blend) {
+    pub fn add_tree(
+        &mut self,
+        stage: &Stage<'_>,
+        placed: &mut Vec<Placed>,
+        textures: &[u32],
+        blend: Blend,
+        mut drawn: impl FnMut(u32, u32),
+    ) {
         stage.place_all(placed);
-        stage.draw(0, placed, &mut |sprite, transform, color, own| {
+        stage.walk(0, placed, &mut |node| {
+            let own = stage.pose.nodes()[node].blend;
             let blend = |premultiplied: bool| match own {
                 _ if blend != Blend::Normal => blend.func(premultiplied),
                 BlendFunc { source: 1, .. } if !premultiplied => {
@@ -120,25 +163,34 @@ impl Output {
                 }
                 _ => own,
             };
-            self.add(stage.animation, textures, sprite, transform, color, blend);
+            if let Some((sprite, transform)) = stage.picture(node, &placed[node]) {
+                self.add(stage.sprites, textures, sprite, &transform, placed[node].color, blend);
+            }
+            drawn(node as u32, self.used().1 as u32);
         });
     }
 
     #[inline(always)]
     pub fn add(
         &mut self,
-        animation: &Animation,
+        sprites: &SpriteTable,
         textures: &[u32],
         sprite: u32,
         transform: &Affine,
         tint: Color,
         blend: impl FnOnce(bool) -> BlendFunc,
     ) {
-        let Some(shape) = animation.shape(sprite) else { return };
+        let Some(shape) = sprites.shape(sprite) else { return };
+        let mesh = shape.has_mesh.then(|| sprites.sprites[sprite as usize].mesh.as_deref()).flatten();
+        // A mesh may reach beyond its trimmed box, but not beyond its untrimmed one.
+        let (low, high) = if shape.has_mesh { (shape.size * -0.5, shape.size * 0.5) } else { (shape.low, shape.high) };
+        if self.window.is_some_and(|window| window.hides_turned(low, high, transform)) {
+            return;
+        }
         let texture = textures[shape.texture as usize];
         let (texel, premultiplied) = self.textures[texture as usize];
         let (color, blend) = (if premultiplied { tint.premultiplied() } else { tint }, blend(premultiplied));
-        if let Some(mesh) = shape.has_mesh.then(|| animation.sprites()[sprite as usize].mesh.as_deref()).flatten() {
+        if let Some(mesh) = mesh {
             let vertex =
                 |position, at: Vec2| Vertex { position: transform.apply(position), z: 0.0, color, uv: at * texel };
             return self.add_mesh(mesh, texture, blend, vertex);

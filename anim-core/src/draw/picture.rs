@@ -1,11 +1,13 @@
 //! Where the pieces of an instance's present frame lie.
 
-use crate::playback::Instance;
-use crate::{Affine, Animation, Frame, Placement, Vec2};
+use crate::asset::SpriteTable;
+use crate::playback::{Binding, Instance};
+use crate::{Affine, Frame, Placement, Vec2};
 
 /// One frame of a clip, placed in the world.
 pub(super) struct Picture<'a> {
     pub frame: &'a Frame,
+    pub sprites: &'a SpriteTable,
     /// From pixels about the frame's centre to the world.
     pub transform: Affine,
 }
@@ -13,20 +15,14 @@ pub(super) struct Picture<'a> {
 impl<'a> Picture<'a> {
     /// `placed` is the placement's transform, under any view.
     #[inline]
-    pub fn new(
-        instance: &Instance,
-        animation: &'a Animation,
-        placement: &Placement,
-        placed: &Affine,
-        pixel: f32,
-    ) -> Self {
-        let action = animation.action_at(instance.action);
+    pub fn new(instance: &Instance, binding: &'a Binding, placement: &Placement, placed: &Affine, pixel: f32) -> Self {
+        let (action, sprites) = (binding.animation.action_at(instance.action), binding.sprites());
         let frame = action.frame(instance.playhead.frame);
-        let centre = animation.shape(frame.sprite).map_or(Vec2::ZERO, |shape| {
+        let centre = sprites.shape(frame.sprite).map_or(Vec2::ZERO, |shape| {
             (Vec2::HALF - shape.anchor.or(action.anchor).unwrap_or(placement.anchor)) * shape.size
         });
         let mirror = Vec2::mirror(placement.flip_x, placement.flip_y);
-        Self { frame, transform: placed.after_scale_and_move(mirror * pixel, centre * pixel) }
+        Self { frame, sprites, transform: placed.after_scale_and_move(mirror * pixel, centre * pixel) }
     }
 
     /// Each sprite with its transform to the world, bottom first.
@@ -36,7 +32,7 @@ impl<'a> Picture<'a> {
             visit(sprite, &self.transform);
         }
         for part in self.frame.parts() {
-            visit(part.sprite, &(self.transform * part.transform));
+            visit(part.sprite, &(self.transform * part.transform_for(&self.sprites.shapes[part.sprite as usize])));
         }
     }
 }

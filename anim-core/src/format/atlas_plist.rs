@@ -19,6 +19,7 @@ pub(super) fn read(reading: &Reading<'_>, root: &Node<'_>) -> Result<Document, F
     let mut atlas = AtlasDef {
         texture: reading.texture(setting("textureFileName"))?,
         texture_size: stated_size.filter(|size| size.x > 0.0 && size.y > 0.0),
+        pixel_format: setting("pixelFormat").and_then(|format| format.parse::<&str>().ok()).map(Into::into),
         ..AtlasDef::default()
     };
 

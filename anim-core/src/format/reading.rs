@@ -46,6 +46,10 @@ impl<'a> Reading<'a> {
         }
     }
 
+    pub fn is_binary(&self) -> bool {
+        self.text.is_none()
+    }
+
     pub fn line(&self, node: &Node<'_>) -> u32 {
         self.line_at(node.offset)
     }

@@ -4,10 +4,13 @@ use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
-use super::cache::{Asset, Library};
+use super::cache::Library;
+use super::entry::{Asset, Entry};
 use super::link::{Parsed, Place};
+use super::path::beside;
 use super::worker::{Job, Worker};
-use crate::Result;
+use crate::definition::ImageSource;
+use crate::{Content, ImageRef, Result};
 
 /// Names one call of [`Library::request`]. It is never 0 and never reused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -87,6 +90,12 @@ impl Library {
         self.background.requests.len() < open
     }
 
+    /// Waits until the loading thread is done with the file that it is reading. Once every request has completed
+    /// or been cancelled, the source is not called from that thread after this.
+    pub fn wait_for_reader(&self) {
+        self.background.worker.wait();
+    }
+
     /// Finishes the oldest request, if its files are ready. Call it each frame until it gives none.
     ///
     /// Requests complete in the order they were made, so which of two equal frame names wins never
@@ -127,7 +136,10 @@ impl Library {
     }
 
     fn fetch(&mut self, place: &Place, bytes: Option<Vec<u8>>) {
-        if !self.entries.contains_key(&place.key) && !self.background.staged.contains_key(&place.key) {
+        // An expired entry that the host once read itself, or whose file is gone, has nothing to read again.
+        let is_final = |entry: &Entry| bytes.is_none() && !(entry.stamp.from_source && place.exists);
+        let is_loaded = self.is_current(&place.key) || self.entries.get(&place.key).is_some_and(is_final);
+        if !is_loaded && !self.background.staged.contains_key(&place.key) {
             self.background.staged.insert(place.key.clone(), None);
             self.background.worker.submit(Job { place: place.clone(), bytes }, &self.source, self.options.use_thread);
         }
@@ -141,9 +153,11 @@ impl Library {
         while let Some(place) = unvisited.pop() {
             self.fetch(&place, None);
             match self.background.staged.get(&place.key) {
-                _ if self.entries.contains_key(&place.key) => {}
+                _ if self.is_current(&place.key) => {}
                 Some(Some(Ok(parsed))) => {
-                    for needed in self.needs(&place.path, &parsed.document).into_iter().map(|need| need.place) {
+                    let content = parsed.document.content.as_ref();
+                    ready &= content.is_none_or(|content| self.prepare_images(&place.path, content));
+                    for needed in self.needs(&place.path, content).into_iter().map(|need| need.place) {
                         if !request.files.contains(&needed.key) {
                             request.files.push(needed.key.clone());
                             unvisited.push(needed);
@@ -155,5 +169,29 @@ impl Library {
             }
         }
         ready
+    }
+
+    /// Offers the source each loose image of the file at `path`, and says whether it is ready for all.
+    fn prepare_images(&self, path: &str, content: &Content) -> bool {
+        let mut seen = foldhash::HashSet::default();
+        let resolved: Vec<String> = match content {
+            Content::Clips(clips) => {
+                let frames = clips.actions().iter().flat_map(|action| &action.frames);
+                let images = frames.flat_map(|frame| frame.parts.iter().map(|part| &part.image).chain([&frame.image]));
+                let files = images.filter_map(|image| match image {
+                    ImageRef::File { path, .. } | ImageRef::Cell { path, .. } => Some(path),
+                    _ => None,
+                });
+                let files = files.filter(|file| seen.insert(*file));
+                files.filter_map(|file| self.source.resolve(&beside(path, file.as_str()))).collect()
+            }
+            Content::Rigs(rigs) => (rigs.iter())
+                .flat_map(|rig| rig.images.iter().map(|image| (image, rig.kind)))
+                .filter(|(image, _)| image.source == ImageSource::File && seen.insert(&image.name))
+                .map(|(image, kind)| self.locate(path, image.name.as_str(), kind))
+                .filter_map(|place| place.exists.then_some(place.key))
+                .collect(),
+        };
+        resolved.iter().filter(|image| !self.source.prepare_image(image)).count() == 0
     }
 }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use indexmap::IndexMap;
 
 use super::background::Background;
+use super::entry::{Asset, Entry, Stamp};
 use super::images::find_frame;
 use super::link::{Parsed, Place};
 use super::source::{FileSystem, Source};
@@ -31,64 +33,17 @@ impl Default for LibraryOptions {
     }
 }
 
-/// What one file loaded as. It stays usable after the file is unloaded; cloning shares the data.
-#[derive(Debug, Clone)]
-pub struct Asset {
-    pub(super) path: Name,
-    pub(super) atlas: Option<Atlas>,
-    pub(super) animations: Arc<[Animation]>,
-}
-
-impl Asset {
-    /// The path it was first loaded by.
-    pub fn path(&self) -> &Name {
-        &self.path
-    }
-
-    /// Its sprites.
-    ///
-    /// # Errors
-    /// If the file is not a sheet.
-    pub fn atlas(&self) -> Result<&Atlas> {
-        self.atlas.as_ref().ok_or_else(|| self.lacks("this is not a sprite sheet"))
-    }
-
-    /// What it can play; of several armatures, the first.
-    ///
-    /// # Errors
-    /// If the file has only sprites.
-    pub fn animation(&self) -> Result<&Animation> {
-        self.animations.first().ok_or_else(|| self.lacks("this sheet has frames but no actions"))
-    }
-
-    /// Everything it can play. Only a file of armatures has more than one.
-    pub fn animations(&self) -> &[Animation] {
-        &self.animations
-    }
-
-    fn lacks(&self, cause: &str) -> Error {
-        Error::new(ErrorKind::NotFound, cause).in_file(self.path.as_str())
-    }
-}
-
-/// A cached file.
-#[derive(Debug, Clone)]
-pub(super) struct Entry {
-    pub asset: Asset,
-    /// Kept so that the animation can be compiled again when a file under it is reloaded.
-    pub content: Option<Arc<Content>>,
-    /// The assets that the animation was compiled from.
-    pub uses: Vec<Asset>,
-    /// A hash of the file's bytes.
-    pub checksum: u64,
-}
-
 /// A cache of loaded files, keyed by resolved path. A call that fails leaves it as it was.
 pub struct Library {
     pub(super) source: Arc<dyn Source>,
     pub(super) options: LibraryOptions,
     /// In load order, which decides between equal frame names.
     pub(super) entries: IndexMap<String, Entry, foldhash::fast::RandomState>,
+    /// The key that each path had when the library last expired. The path may now resolve to another.
+    pub(super) expired_keys: HashMap<String, String>,
+    /// The index, key and content of each entry that the call under way has overwritten.
+    overwritten: Vec<(usize, String, Entry)>,
+    pub(super) sheets_loaded: u64,
     pub(super) background: Background,
     pub(super) warnings: Vec<Error>,
 }
@@ -108,8 +63,16 @@ impl Library {
 
     /// An empty library.
     pub fn with_options(source: impl Source + 'static, options: LibraryOptions) -> Self {
-        let background = Background::default();
-        Self { source: Arc::new(source), options, entries: IndexMap::default(), background, warnings: Vec::new() }
+        Self {
+            source: Arc::new(source),
+            options,
+            entries: IndexMap::default(),
+            expired_keys: HashMap::default(),
+            overwritten: Vec::new(),
+            sheets_loaded: 0,
+            background: Background::default(),
+            warnings: Vec::new(),
+        }
     }
 
     /// Loads a file and those it names, unless it is loaded already.
@@ -128,7 +91,9 @@ impl Library {
         let place = self.place(path);
         match self.entries.get(&place.key) {
             Some(entry) => Ok(entry.asset.clone()),
-            None => self.all_or_nothing(|library| library.admit(&place, Parsed::new(&place, bytes)?, &mut Vec::new())),
+            None => {
+                self.all_or_nothing(|library| library.admit(&place, Parsed::given(&place, bytes)?, &mut Vec::new()))
+            }
         }
     }
 
@@ -143,7 +108,7 @@ impl Library {
         });
         paths.sort();
         for place in paths.iter().map(|path| self.place(&path.to_string_lossy())).collect::<Vec<_>>() {
-            let parsed = place.read(&*self.source).and_then(|bytes| Parsed::new(&place, &bytes));
+            let parsed = Parsed::read(&place, &*self.source);
             if let Some(sheet) =
                 parsed.ok().filter(|parsed| parsed.document.atlas.is_some() && !self.entries.contains_key(&place.key))
             {
@@ -160,13 +125,44 @@ impl Library {
     pub fn define(&mut self, definition: AnimationDef) -> Result<Animation> {
         let place = Place::in_memory(definition.name.as_str());
         let document = Document { content: Some(Content::Clips(definition)), ..Document::default() };
-        self.replace(&place, Parsed { document, checksum: 0 })?.animation().cloned()
+        let parsed = Parsed { document, stamp: Stamp::default() };
+        match self.entries.get_index_of(&place.key) {
+            Some(index) => self.replace(index, &place, parsed).map(drop)?,
+            None => self.all_or_nothing(|library| library.admit(&place, parsed, &mut Vec::new())).map(drop)?,
+        }
+        self.entries[&place.key].asset.animation().cloned()
     }
 
     /// The asset loaded from `path`, or defined under that name.
     pub fn get(&self, path: &str) -> Option<&Asset> {
+        self.index_of(path).map(|index| &self.entries[index].asset)
+    }
+
+    /// The loaded file `path`, then each that it was made from, directly or through others.
+    pub fn files_under(&self, path: &str) -> Vec<&Asset> {
+        let indices = self.index_of(path).map(|index| self.with_used(index)).unwrap_or_default();
+        indices.into_iter().map(|index| &self.entries[index].asset).collect()
+    }
+
+    /// Also finds definitions, and files that have moved or been deleted since they were loaded.
+    pub(super) fn index_of(&self, path: &str) -> Option<usize> {
         // A definition's name or a resolved path needs no trip to the file system.
-        self.entries.get(path).or_else(|| self.entries.get(&self.loaded_place(path).key)).map(|entry| &entry.asset)
+        self.entries.get_index_of(path).or_else(|| {
+            let place = self.place(path);
+            let by_path = |entry: &Entry| entry.asset.path == path || entry.asset.path == place.path.as_str();
+            self.entries.get_index_of(&place.key).or_else(|| self.entries.values().position(by_path))
+        })
+    }
+
+    /// `index`, then the entries that it uses, directly or through others.
+    pub(super) fn with_used(&self, index: usize) -> Vec<usize> {
+        let mut found = indexmap::IndexSet::<usize, foldhash::fast::RandomState>::from_iter([index]);
+        let mut visited = 0;
+        while let Some(&user) = found.get_index(visited) {
+            found.extend(self.entries[user].links.uses.iter().filter_map(|used| self.index_of(used.path.as_str())));
+            visited += 1;
+        }
+        found.into_iter().collect()
     }
 
     /// The animation loaded from the path `name` or defined under it, or else the last loaded armature called that.
@@ -174,13 +170,19 @@ impl Library {
     /// # Errors
     /// If there is none.
     pub fn animation(&self, name: &str) -> Result<&Animation> {
-        let is_armature =
-            |animation: &&Animation| animation.rig().is_some_and(|rig| rig.kind() == crate::RigKind::Armature);
-        let mut armatures = self.assets().rev().flat_map(Asset::animations).filter(is_armature);
-        self.get(name).map(Asset::animation).unwrap_or_else(|| {
-            let found = armatures.find(|armature| *armature.name() == name);
-            found.ok_or_else(|| Error::new(ErrorKind::NotFound, "it is not loaded").in_file(name))
-        })
+        match self.get(name) {
+            Some(asset) => asset.animation(),
+            None => self.armature(name).map(|(_, armature)| armature).ok_or_else(|| not_loaded(name)),
+        }
+    }
+
+    /// The last loaded armature called `name`, after the index of its file.
+    pub(super) fn armature(&self, name: &str) -> Option<(usize, &Animation)> {
+        let is_wanted = |animation: &&Animation| {
+            *animation.name() == name && animation.rig().is_some_and(|rig| rig.kind() == crate::RigKind::Armature)
+        };
+        let mut entries = self.entries.values().enumerate().rev();
+        entries.find_map(|(index, entry)| Some((index, entry.asset.animations.iter().find(is_wanted)?)))
     }
 
     /// Every asset, in load order.
@@ -190,7 +192,7 @@ impl Library {
 
     /// Forgets a file and says whether it was loaded. Whatever still uses its data keeps it alive.
     pub fn unload(&mut self, path: &str) -> bool {
-        self.entries.shift_remove(path).or_else(|| self.entries.shift_remove(&self.loaded_place(path).key)).is_some()
+        self.index_of(path).and_then(|index| self.entries.shift_remove_index(index)).is_some()
     }
 
     /// The frame called `name` in any atlas. Of two, the one loaded first is given, with a warning.
@@ -232,12 +234,45 @@ impl Library {
         self.warnings.extend(warnings.into_iter().take(MAX_WARNINGS - self.warnings.len()));
     }
 
-    /// Runs a change that only appends entries, and takes them back if it fails.
+    /// Puts `entry` at `index`, under `key` unless another entry has that.
+    pub(super) fn overwrite(&mut self, index: usize, key: &str, entry: Entry) {
+        let old_key = self.entries.replace_index(index, key.into()).unwrap_or_else(|_| self.key_at(index).into());
+        let old = std::mem::replace(&mut self.entries[index], entry);
+        self.overwritten.push((index, old_key, old));
+    }
+
+    pub(super) fn key_at(&self, index: usize) -> &str {
+        self.entries.get_index(index).map_or("", |(key, _)| key)
+    }
+
+    /// Each entry that the call under way has overwritten, by its index and as it was.
+    pub(super) fn overwritten(&self) -> impl Iterator<Item = (usize, &Entry)> {
+        self.overwritten.iter().map(|(index, _, old)| (*index, old))
+    }
+
+    /// Runs the whole of a call's change, and takes it back if it fails.
     pub(super) fn all_or_nothing<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let (entries, warnings) = (self.entries.len(), self.warnings.len());
+        let outcome = self.attempt(change);
+        self.overwritten.clear();
+        outcome
+    }
+
+    /// Runs a part of a change, and takes that part back if it fails.
+    pub(super) fn attempt<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let (entries, overwritten, warnings) = (self.entries.len(), self.overwritten.len(), self.warnings.len());
         change(self).inspect_err(|_| {
             self.entries.truncate(entries);
             self.warnings.truncate(warnings);
+            let undone = self.overwritten.drain(overwritten..).rev();
+            for (index, key, old) in undone.filter(|(index, ..)| *index < entries) {
+                // Nothing can have the old key now, as every later change has been taken back.
+                let _ = self.entries.replace_index(index, key);
+                self.entries[index] = old;
+            }
         })
     }
+}
+
+pub(super) fn not_loaded(path: &str) -> Error {
+    Error::new(ErrorKind::NotFound, "it is not loaded").in_file(path)
 }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::cache::{Asset, Library};
+use super::cache::Library;
+use super::entry::{Asset, Entry, Links};
 use super::path::beside;
 use crate::asset::Images;
-use crate::{Atlas, Error, ErrorKind, ImageRef, Name, Rect, Result, Sprite, Texture, Vec2};
+use crate::{Atlas, Error, ErrorKind, ImageRef, Name, Rect, Result, Sprite, Texture, TextureOrigin, Vec2};
 
 /// A frame, the asset that has it, and a warning if a later one has it too.
 pub(super) struct Found<'a> {
@@ -38,37 +39,57 @@ pub(super) fn find_frame<'a>(
 pub(super) struct Lookup<'a> {
     pub library: &'a Library,
     pub own: &'a Asset,
-    /// The assets that the file names come first, then those its frames were found in.
-    pub uses: Vec<Asset>,
-    named_by_file: usize,
+    named_by_file: &'a [Asset],
+    /// The sheets that the file's last version used and the library has since unloaded.
+    unloaded: Vec<&'a Asset>,
+    /// The frames that the host gave to the file's last version, and may since have purged.
+    borrowed_before: HashMap<&'a Name, &'a Sprite>,
     frames: HashMap<Name, Option<Sprite>>,
     loose: HashMap<Name, Arc<Texture>>,
-    warnings: Vec<Error>,
+    pub links: Links,
+    pub warnings: Vec<Error>,
+    /// Whether a frame was looked for beyond the sheets that the file names.
+    pub searched_all_sheets: bool,
 }
 
 impl<'a> Lookup<'a> {
-    pub fn new(library: &'a Library, own: &'a Asset, uses: Vec<Asset>) -> Self {
-        let (frames, loose) = Default::default();
-        Self { library, own, named_by_file: uses.len(), uses, frames, loose, warnings: Vec::new() }
-    }
-
-    /// The assets used, and the warnings raised.
-    pub fn finish(self) -> (Vec<Asset>, Vec<Error>) {
-        (self.uses, self.warnings)
+    pub fn new(library: &'a Library, entry: &'a Entry, named_by_file: &'a [Asset]) -> Self {
+        Self {
+            library,
+            own: &entry.asset,
+            named_by_file,
+            unloaded: entry.links.uses.iter().filter(|used| library.get(used.path.as_str()).is_none()).collect(),
+            borrowed_before: entry.links.borrowed.iter().map(|sprite| (&sprite.name, sprite)).collect(),
+            frames: HashMap::default(),
+            loose: HashMap::default(),
+            links: Links { uses: named_by_file.into(), sheets_loaded: library.sheets_loaded, ..Links::default() },
+            warnings: Vec::new(),
+            searched_all_sheets: false,
+        }
     }
 
     fn frame(&mut self, name: &Name) -> Option<Sprite> {
-        let near = std::iter::once(self.own).chain(&self.uses[..self.named_by_file]);
-        if let Some(found) = find_frame(near, name) {
+        if let Some(found) = find_frame(std::iter::once(self.own).chain(self.named_by_file), name) {
             self.warnings.extend(found.warning);
             return Some(found.sprite.clone());
         }
-        let Some(found) = find_frame(self.library.assets(), name) else { return self.library.source.sprite(name) };
+        self.searched_all_sheets = true;
+        let found = find_frame(self.unloaded.iter().copied(), name).or_else(|| find_frame(self.library.assets(), name));
+        let Some(found) = found else { return self.borrow_from_host(name) };
         self.warnings.extend(found.warning);
-        if !self.uses.iter().any(|used| used.shares_data_with(found.asset)) {
-            self.uses.push(found.asset.clone());
+        if !self.links.uses.iter().any(|used| used.shares_data_with(found.asset)) {
+            self.links.uses.push(found.asset.clone());
         }
         Some(found.sprite.clone())
+    }
+
+    fn borrow_from_host(&mut self, name: &Name) -> Option<Sprite> {
+        let sprite = self.library.source.sprite(name).or_else(|| self.borrowed_before.get(name).copied().cloned());
+        match &sprite {
+            Some(sprite) => self.links.borrowed.push(sprite.clone()),
+            None => self.links.missing.push(name.clone()),
+        }
+        sprite
     }
 
     /// The texture of a loose image; none if its size is needed and it does not exist.
@@ -86,7 +107,8 @@ impl<'a> Lookup<'a> {
             }
             size => size.and_then(Result::ok),
         };
-        let texture = Arc::new(Texture { path: resolved.unwrap_or(written).into(), size });
+        let origin = TextureOrigin::Image(written.as_str().into());
+        let texture = Arc::new(Texture::new(resolved.unwrap_or(written).into(), size, origin));
         self.loose.insert(path.clone(), texture.clone());
         Ok(Some(texture))
     }
@@ -135,7 +157,7 @@ impl Images for Lookup<'_> {
     fn explain_missing(&self, image: &ImageRef, suggest: bool) -> Error {
         match image {
             ImageRef::Frame(name) if suggest => {
-                let assets = std::iter::once(self.own).chain(&self.uses).chain(self.library.assets());
+                let assets = std::iter::once(self.own).chain(&self.links.uses).chain(self.library.assets());
                 Atlas::not_found(name, assets.filter_map(|asset| asset.atlas.as_ref()))
             }
             ImageRef::Frame(name) => Error::new(ErrorKind::NotFound, format_args!("there is no frame `{name}`")),

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::cache::{Asset, Entry, Library};
+use super::cache::Library;
+use super::entry::{Asset, Entry, Links, Stamp, Upkeep};
 use super::images::Lookup;
 use super::path::{beside, normalize};
 use super::source::Source;
 use crate::asset::{compile_clips, compile_rigs};
-use crate::{Atlas, Content, Document, Error, ErrorKind, Name, Result, RigKind, limits};
+use crate::{Animation, Atlas, Content, Document, Error, ErrorKind, Name, Result, RigKind, limits};
 
 /// A file as it was asked for and as the source knows it.
 #[derive(Debug, Clone)]
@@ -38,13 +39,27 @@ impl Place {
 #[derive(Debug)]
 pub(super) struct Parsed {
     pub document: Document,
-    pub checksum: u64,
+    pub stamp: Stamp,
 }
 
 impl Parsed {
-    pub fn new(place: &Place, bytes: &[u8]) -> Result<Self> {
-        Ok(Self { document: Document::parse(&place.path, bytes)?, checksum: xxhash_rust::xxh3::xxh3_64(bytes) })
+    pub fn new(place: &Place, bytes: &[u8], from_source: bool) -> Result<Self> {
+        let stamp = Stamp { checksum: checksum(bytes), from_source };
+        Ok(Self { document: Document::parse(&place.path, bytes)?, stamp })
     }
+
+    pub fn read(place: &Place, source: &dyn Source) -> Result<Self> {
+        Self::new(place, &place.read(source)?, true)
+    }
+
+    /// From bytes that the host has read itself.
+    pub fn given(place: &Place, bytes: &[u8]) -> Result<Self> {
+        Self::new(place, bytes, false)
+    }
+}
+
+pub(super) fn checksum(bytes: &[u8]) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(bytes)
 }
 
 /// Another file that must be loaded before a document can be compiled.
@@ -56,9 +71,9 @@ pub(super) struct Need {
 }
 
 impl Library {
-    /// What the document at `path` needs.
-    pub(super) fn needs(&self, path: &str, document: &Document) -> Vec<Need> {
-        match &document.content {
+    /// What the content of the file at `path` needs.
+    pub(super) fn needs(&self, path: &str, content: Option<&Content>) -> Vec<Need> {
+        match content {
             Some(Content::Clips(clips)) => (clips.atlases.iter())
                 .map(|atlas| Need { place: self.place(&beside(path, &atlas.path)), line: atlas.line, optional: false })
                 .collect(),
@@ -97,18 +112,6 @@ impl Library {
         }
     }
 
-    /// As `place`, but also finds definitions, and files that have been deleted since they were loaded.
-    pub(super) fn loaded_place(&self, path: &str) -> Place {
-        let mut place = self.place(path);
-        if !self.entries.contains_key(&place.key) {
-            let by_path = |entry: &Entry| entry.asset.path == path || entry.asset.path == place.path.as_str();
-            if let Some((key, _)) = self.entries.iter().find(|(_, entry)| by_path(entry)) {
-                place = Place::in_memory(key);
-            }
-        }
-        place
-    }
-
     /// The path under which the host will find an image that a file names.
     pub(super) fn texture_path(&self, path: &str) -> Name {
         self.place(path).key.into()
@@ -116,38 +119,70 @@ impl Library {
 
     /// Loads a file that the files in `chain` are waiting for.
     pub(super) fn load_nested(&mut self, place: &Place, chain: &mut Vec<String>) -> Result<Asset> {
-        if let Some(entry) = self.entries.get(&place.key) {
-            return Ok(entry.asset.clone());
+        if let Some(index) = self.entries.get_index_of(&place.key).or_else(|| self.expired_at(&place.path)) {
+            return self.renew(index, place, chain);
         }
-        let parsed = match self.background.take(&place.key) {
-            Some(parsed) => parsed?,
-            None => Parsed::new(place, &place.read(&*self.source)?)?,
-        };
+        let parsed = self.background.take(&place.key).unwrap_or_else(|| Parsed::read(place, &*self.source))?;
         self.admit(place, parsed, chain)
     }
 
     pub(super) fn admit(&mut self, place: &Place, parsed: Parsed, chain: &mut Vec<String>) -> Result<Asset> {
-        let entry = self.link(place, parsed, chain)?;
+        let entry = self.unlinked(place, parsed);
+        let entry = self.link(place, entry, chain)?;
         let asset = entry.asset.clone();
         self.entries.insert(place.key.clone(), entry);
         Ok(asset)
     }
 
-    pub(super) fn link(&mut self, place: &Place, parsed: Parsed, chain: &mut Vec<String>) -> Result<Entry> {
-        chain.push(place.key.clone());
-        let uses: Result<Vec<Asset>> = (self.needs(&place.path, &parsed.document).iter())
-            .filter_map(|need| self.load_need(need, &place.path, chain).transpose())
-            .collect();
-        chain.pop();
-
+    /// An entry that has its sheet, and no animation yet.
+    pub(super) fn unlinked(&mut self, place: &Place, parsed: Parsed) -> Entry {
         let Document { atlas, content, warnings, .. } = parsed.document;
         self.add_warnings(warnings);
+        self.sheets_loaded += u64::from(atlas.is_some());
         let atlas = atlas.map(|atlas| {
             let texture = self.texture_path(&beside(&place.path, &atlas.texture));
             Atlas::new(&place.path, atlas, texture)
         });
-        let asset = Asset { path: place.path.as_str().into(), atlas, animations: Arc::default() };
-        self.compile(Entry { asset, content: content.map(Arc::new), uses: uses?, checksum: parsed.checksum })
+        Entry {
+            asset: Asset { path: place.path.as_str().into(), atlas, animations: Arc::default() },
+            content: content.map(Arc::new),
+            links: Links::default(),
+            stamp: parsed.stamp,
+            upkeep: Upkeep::None,
+            earlier: Vec::new(),
+        }
+    }
+
+    /// Loads what `entry` names, and gives it its animation. Its present links stand in for what is gone.
+    pub(super) fn link(&mut self, place: &Place, mut entry: Entry, chain: &mut Vec<String>) -> Result<Entry> {
+        let Some(content) = entry.content.clone() else { return Ok(entry) };
+        chain.push(place.key.clone());
+        let linked = self.load_needs(&entry, chain).and_then(|named| {
+            let mut compiled = self.compile(&entry, &content, &named);
+            if compiled.searched_all_sheets && self.renew_sheets(chain) {
+                compiled = self.compile(&entry, &content, &named);
+            }
+            let path = entry.asset.path.as_str();
+            let animations = compiled.animations.map_err(|error| error.in_file(path))?;
+            self.add_warnings(compiled.warnings.into_iter().map(|warning| warning.in_file(path)));
+            entry.links = compiled.links;
+            entry.asset.animations = animations.into();
+            Ok(entry)
+        });
+        chain.pop();
+        linked
+    }
+
+    fn load_needs(&mut self, entry: &Entry, chain: &mut Vec<String>) -> Result<Vec<Asset>> {
+        let mut named = Vec::new();
+        for need in self.needs(entry.asset.path.as_str(), entry.content.as_deref()) {
+            let earlier = entry.links.uses.iter().find(|used| used.path == need.place.path.as_str());
+            match earlier.filter(|_| !self.has(&need.place)) {
+                Some(gone) => named.push(gone.clone()),
+                None => named.extend(self.load_need(&need, entry.asset.path.as_str(), chain)?),
+            }
+        }
+        Ok(named)
     }
 
     fn load_need(&mut self, need: &Need, by: &str, chain: &mut Vec<String>) -> Result<Option<Asset>> {
@@ -169,24 +204,24 @@ impl Library {
         Err(refusal)
     }
 
-    /// Gives `entry` its animation, preferring the frames of what it already uses.
-    pub(super) fn compile(&mut self, mut entry: Entry) -> Result<Entry> {
-        let Some(content) = entry.content.clone() else { return Ok(entry) };
-        let path = entry.asset.path.as_str();
-        let mut lookup = Lookup::new(self, &entry.asset, std::mem::take(&mut entry.uses));
-        let options = &self.options;
-        let animations = match &*content {
+    fn compile(&self, entry: &Entry, content: &Content, named: &[Asset]) -> Compiled {
+        let (path, options) = (entry.asset.path.as_str(), &self.options);
+        let mut lookup = Lookup::new(self, entry, named);
+        let animations = match content {
             Content::Clips(clips) => {
                 compile_clips(path, clips, &mut lookup, options.default_frame_time, options.skip_missing_frames)
                     .map(|animation| vec![animation])
             }
             Content::Rigs(rigs) => compile_rigs(path, rigs, &mut lookup),
         };
-        let (uses, warnings) = lookup.finish();
-        let animations = animations.map_err(|error| error.in_file(path))?;
-        self.add_warnings(warnings.into_iter().map(|warning| warning.in_file(path)));
-        entry.uses = uses;
-        entry.asset.animations = animations.into();
-        Ok(entry)
+        let Lookup { links, warnings, searched_all_sheets, .. } = lookup;
+        Compiled { animations, links, warnings, searched_all_sheets }
     }
+}
+
+struct Compiled {
+    animations: Result<Vec<Animation>>,
+    links: Links,
+    warnings: Vec<Error>,
+    searched_all_sheets: bool,
 }

@@ -2,14 +2,17 @@
 
 mod background;
 mod cache;
+mod entry;
 mod images;
 mod link;
 mod path;
 mod reload;
+mod renew;
 mod scenery;
 mod source;
 mod worker;
 
 pub use background::{Completion, Progress, RequestId};
-pub use cache::{Asset, Library, LibraryOptions};
+pub use cache::{Library, LibraryOptions};
+pub use entry::Asset;
 pub use source::{FileSystem, Source, image_size};

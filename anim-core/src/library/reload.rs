@@ -1,104 +1,75 @@
-//! Replaces a loaded file, and compiles again whatever was made from it.
+//! Replaces a loaded file, compiles again whatever was made from it, and moves what is playing to the result.
 
-use super::cache::{Asset, Library};
-use super::link::{Parsed, Place};
-use crate::{Error, ErrorKind, Result};
-
-impl Asset {
-    pub(super) fn shares_data_with(&self, other: &Self) -> bool {
-        self.atlas.as_ref().zip(other.atlas.as_ref()).is_some_and(|(ours, theirs)| ours.is(theirs))
-            || self.animations.first().zip(other.animations.first()).is_some_and(|(ours, theirs)| ours.is(theirs))
-    }
-}
+use super::cache::{Library, not_loaded};
+use super::entry::{Asset, Upkeep};
+use super::link::{Parsed, Place, checksum};
+use crate::{Error, Result};
 
 impl Library {
-    /// Reads a loaded file again and says whether it had changed. If so, every animation made from it
-    /// gets a new version, and each playing instance moves to that, keeping its action and time.
+    /// Resolves and reads a loaded file again, and those that it uses, and says whether any had changed. If so,
+    /// every animation made from them gets a new version, and each playing instance moves to that, keeping its
+    /// action and time.
     ///
     /// # Errors
     /// If the file is not loaded, or the edit is broken or breaks an animation. The old data then stays.
     pub fn reload(&mut self, path: &str) -> Result<bool> {
-        self.loaded_checksum(path)?;
-        let bytes = self.loaded_place(path).read(&*self.source)?;
-        self.reload_bytes(path, &bytes)
+        let index = self.index_of(path).ok_or_else(|| not_loaded(path))?;
+        let place = self.place(self.entries[index].asset.path.as_str());
+        let parsed = self.read_if_changed(index, &place)?;
+        self.all_or_nothing(|library| {
+            for used in library.with_used(index).into_iter().skip(1) {
+                library.mark(used, Upkeep::Reread);
+            }
+            library.update_with_dependents(index, &place, parsed)
+        })
     }
 
-    /// As [`Library::reload`], for a file that the host has read itself.
+    /// As [`Library::reload`], for one file that the host has read itself.
     ///
     /// # Errors
     /// As [`Library::reload`].
     pub fn reload_bytes(&mut self, path: &str, bytes: &[u8]) -> Result<bool> {
-        if self.loaded_checksum(path)? == xxhash_rust::xxh3::xxh3_64(bytes) {
+        let index = self.index_of(path).ok_or_else(|| not_loaded(path))?;
+        if self.entries[index].stamp.checksum == checksum(bytes) {
             return Ok(false);
         }
-        let mut place = self.loaded_place(path);
-        place.path = self.entries[&place.key].asset.path.to_string();
-        self.replace(&place, Parsed::new(&place, bytes)?).map(|_| true)
+        let place = self.kept_place(index);
+        self.replace(index, &place, Parsed::given(&place, bytes)?)
     }
 
-    fn loaded_checksum(&self, path: &str) -> Result<u64> {
-        let entry = self.entries.get(&self.loaded_place(path).key);
-        entry
-            .map(|entry| entry.checksum)
-            .ok_or_else(|| Error::new(ErrorKind::NotFound, "it is not loaded").in_file(path))
+    pub(super) fn replace(&mut self, index: usize, place: &Place, parsed: Parsed) -> Result<bool> {
+        self.all_or_nothing(|library| library.update_with_dependents(index, place, Some(parsed)))
     }
 
-    /// Caches `parsed` at `place`, in place of whatever was there.
-    pub(super) fn replace(&mut self, place: &Place, parsed: Parsed) -> Result<Asset> {
-        if !self.entries.contains_key(&place.key) {
-            return self.all_or_nothing(|library| library.admit(place, parsed, &mut Vec::new()));
-        }
-        let before = self.entries.clone();
-        match self.all_or_nothing(|library| library.replace_with_dependents(place, parsed)) {
-            Ok(()) => {
-                for (old, new) in before.values().zip(self.entries.values()) {
-                    let new = &new.asset.animations;
-                    for (index, old) in old.asset.animations.iter().enumerate() {
-                        let namesake = new.iter().find(|new| new.name() == old.name());
-                        namesake
-                            .or(new.get(index))
-                            .filter(|new| !old.is(new))
-                            .into_iter()
-                            .for_each(|new| old.supersede(new));
-                    }
-                }
-                Ok(self.entries[&place.key].asset.clone())
-            }
-            Err(error) => {
-                self.entries = before;
-                Err(error)
-            }
-        }
-    }
-
-    fn replace_with_dependents(&mut self, place: &Place, parsed: Parsed) -> Result<()> {
-        let entry = self.link(place, parsed, &mut Vec::new())?;
-        let old = std::mem::replace(&mut self.entries[&place.key], entry).asset;
-        let new = self.entries[&place.key].asset.clone();
-        if !old.animations.is_empty() && new.animations.is_empty() {
+    fn update_with_dependents(&mut self, index: usize, place: &Place, parsed: Option<Parsed>) -> Result<bool> {
+        let had_actions = !self.entries[index].asset.animations.is_empty();
+        if self.update(index, place, parsed, &mut Vec::new())?.animations.is_empty() && had_actions {
             return Err(Error::malformed("the edit leaves it with no actions").in_file(&place.path));
         }
-        self.compile_dependents(&old, &new, &mut vec![place.key.clone()])
+        let outdated = self.overwritten().filter(|(index, old)| !old.asset.is(&self.entries[*index].asset));
+        let outdated: Vec<Asset> = outdated.map(|(_, old)| old.asset.clone()).collect();
+        let mut changed = !outdated.is_empty();
+        for dependent in self.mark_dependents(outdated) {
+            self.renew_in_place(dependent, &mut Vec::new())?;
+        }
+        for index in self.overwritten().map(|(index, _)| index).collect::<Vec<_>>() {
+            changed |= self.entries[index].supersede_earlier();
+        }
+        Ok(changed)
     }
 
-    fn compile_dependents(&mut self, old: &Asset, new: &Asset, chain: &mut Vec<String>) -> Result<()> {
-        for index in 0..self.entries.len() {
-            let Some((key, entry)) = self.entries.get_index(index) else { break };
-            if !entry.uses.iter().any(|used| used.shares_data_with(old)) {
-                continue;
+    /// Marks, and lists, every entry that was made from one of `outdated`, directly or through others.
+    fn mark_dependents(&mut self, mut outdated: Vec<Asset>) -> Vec<usize> {
+        let mut marked = indexmap::IndexSet::<usize, foldhash::fast::RandomState>::default();
+        while let Some(old) = outdated.pop() {
+            for index in 0..self.entries.len() {
+                // By path, as an entry may still hold a version from before a hot update.
+                if self.entries[index].links.uses.iter().any(|used| used.path == old.path) && marked.insert(index) {
+                    outdated.push(self.entries[index].asset.clone());
+                    self.mark(index, Upkeep::Relink);
+                }
             }
-            if chain.contains(key) {
-                return Err(Error::malformed("it names itself through other files").in_file(entry.asset.path.as_str()));
-            }
-            chain.push(key.clone());
-            let (outdated, mut entry) = (entry.asset.clone(), entry.clone());
-            entry.uses.iter_mut().filter(|used| used.shares_data_with(old)).for_each(|used| *used = new.clone());
-            self.entries[index] = self.compile(entry)?;
-            // Its atlas, if it has one, is unchanged: only users of the animation are affected.
-            let (outdated, current) = (Asset { atlas: None, ..outdated }, self.entries[index].asset.clone());
-            self.compile_dependents(&outdated, &current, chain)?;
-            chain.pop();
         }
-        Ok(())
+        marked.into_iter().collect()
     }
 }

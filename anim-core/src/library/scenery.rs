@@ -6,7 +6,7 @@ use super::link::Place;
 use super::path::beside;
 use crate::asset::{Images, Surroundings};
 use crate::definition::{ImageDef, ImageSource, Reference};
-use crate::{Animation, Error, ErrorKind, ImageRef, RigKind, Sprite};
+use crate::{Animation, Error, ErrorKind, ImageRef, RigKind, Sprite, Texture, TextureOrigin};
 
 impl Library {
     /// Where the file at `file` means by `written`. A scene's paths start at the resource root and a 1.x
@@ -34,7 +34,7 @@ impl Surroundings for Lookup<'_> {
         let loose = |lookup: &mut Self| {
             let place = lookup.library.locate(lookup.own.path.as_str(), image.name.as_str(), kind);
             let size = place.exists.then(|| lookup.library.source.image_size(&place.key).ok()).flatten()?;
-            let texture = crate::Texture { path: place.key.into(), size: Some(size) };
+            let texture = Texture::new(place.key.into(), Some(size), TextureOrigin::Image(place.path.into()));
             Some(Sprite::new(image.name.clone(), texture.into(), crate::Rect::new(0.0, 0.0, size.x, size.y)))
         };
         let found = match image.source {
@@ -52,7 +52,7 @@ impl Surroundings for Lookup<'_> {
     fn scene(&mut self, file: &Reference, kind: RigKind) -> Option<Animation> {
         let place = self.library.locate(self.own.path.as_str(), &file.path, kind);
         let cached = self.library.entries.get(&place.key).map(|entry| &entry.asset);
-        let asset = cached.or_else(|| self.uses.iter().find(|used| used.path == place.path.as_str()))?;
+        let asset = cached.or_else(|| self.links.uses.iter().find(|used| used.path == place.path.as_str()))?;
         let found = asset.animation().ok().filter(|animation| animation.rig().is_some()).cloned();
         if found.is_none() {
             let cause = format_args!("`{}` has no nodes to nest", file.path);

@@ -28,6 +28,13 @@ pub trait Source: Send + Sync {
         image_size(&self.read(resolved)?)
     }
 
+    /// Whether a background load may now ask for the size of a resolved image. A host that has to decode an
+    /// image to measure it starts on that here, and says no until it is done.
+    fn prepare_image(&self, resolved: &str) -> bool {
+        let _ = resolved;
+        true
+    }
+
     /// A frame that the host has under `name`. It is asked for when no loaded atlas has one.
     fn sprite(&self, name: &Name) -> Option<Sprite> {
         let _ = name;

@@ -18,7 +18,10 @@ pub(super) struct Job {
 impl Job {
     fn run(self, source: &dyn Source) -> (Place, Result<Parsed>) {
         let Self { place, bytes } = self;
-        let work = AssertUnwindSafe(|| Parsed::new(&place, &bytes.map_or_else(|| place.read(source), Ok)?));
+        let work = AssertUnwindSafe(|| match bytes {
+            Some(bytes) => Parsed::given(&place, &bytes),
+            None => Parsed::read(&place, source),
+        });
         // A dead thread would leave its request waiting for ever.
         let parsed = catch_unwind(work)
             .unwrap_or_else(|_| Err(Error::new(ErrorKind::Io, "reading it panicked").in_file(&place.path)));
@@ -30,6 +33,8 @@ impl Job {
 struct Queues {
     jobs: VecDeque<Job>,
     done: Vec<(Place, Result<Parsed>)>,
+    /// Whether the thread has a job in hand.
+    busy: bool,
     closing: bool,
 }
 
@@ -37,6 +42,7 @@ struct Queues {
 struct Shared {
     queues: Mutex<Queues>,
     wake: Condvar,
+    job_done: Condvar,
 }
 
 impl Shared {
@@ -47,10 +53,15 @@ impl Shared {
     fn serve(&self, source: &dyn Source) {
         loop {
             let idle = |queues: &mut Queues| queues.jobs.is_empty() && !queues.closing;
-            let job = self.wake.wait_while(self.lock(), idle).unwrap_or_else(PoisonError::into_inner).jobs.pop_front();
-            let Some(job) = job else { return };
+            let mut queues = self.wake.wait_while(self.lock(), idle).unwrap_or_else(PoisonError::into_inner);
+            let Some(job) = queues.jobs.pop_front() else { return };
+            queues.busy = true;
+            drop(queues);
             let result = job.run(source);
-            self.lock().done.push(result);
+            let mut queues = self.lock();
+            queues.done.push(result);
+            queues.busy = false;
+            self.job_done.notify_all();
         }
     }
 }
@@ -80,6 +91,13 @@ impl Worker {
         }
         let job = self.shared.lock().jobs.pop_front();
         job.map(|job| job.run(source)).into_iter().collect()
+    }
+
+    /// Waits for the job in hand, if there is one.
+    pub fn wait(&self) {
+        let queues = self.shared.lock();
+        let done = queues.done.len();
+        drop(self.shared.job_done.wait_while(queues, |queues| queues.busy && queues.done.len() == done));
     }
 
     /// Drops the jobs that have not started and whose key is no longer wanted.

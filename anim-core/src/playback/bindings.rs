@@ -3,7 +3,8 @@
 use foldhash::HashMap;
 
 use super::manager::Manager;
-use crate::{Animation, Error, Name, Result, Texture, Vec2, limits};
+use crate::asset::SpriteTable;
+use crate::{Animation, Error, Name, Result, Sprite, Texture, Vec2, limits};
 
 /// A texture that a manager's instances use. Its index in [`Manager::textures`] never changes.
 #[derive(Debug, Clone, PartialEq)]
@@ -23,15 +24,29 @@ pub struct TextureInfo {
 #[derive(Debug)]
 pub(crate) struct Binding {
     pub animation: Animation,
-    /// The manager's index for each of the animation's textures.
+    /// What the host has put in place of the animation's own sprites.
+    replaced: Option<Box<SpriteTable>>,
+    /// The manager's index for each texture of the sprites.
     pub textures: Box<[u32]>,
     pub(super) instances: u32,
+    /// Tells it from every other binding that the manager has had.
+    pub(super) serial: u64,
+}
+
+impl Binding {
+    #[inline]
+    pub fn sprites(&self) -> &SpriteTable {
+        self.replaced.as_deref().unwrap_or(self.animation.sprite_table())
+    }
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Bindings {
     slots: Vec<Option<Binding>>,
+    /// The binding that new instances of each animation get.
     by_address: HashMap<usize, u16>,
+    count: usize,
+    last_serial: u64,
     textures: Vec<TextureInfo>,
     texture_by_path: HashMap<Name, u32>,
 }
@@ -48,15 +63,18 @@ impl Bindings {
     }
 
     fn bind(&mut self, animation: &Animation) -> Result<u16> {
-        let has_gap = self.by_address.len() < self.slots.len();
+        let has_gap = self.count < self.slots.len();
         let number = has_gap.then(|| self.slots.iter().position(Option::is_none)).flatten().unwrap_or(self.slots.len());
         if number >= limits::ANIMATIONS_PER_MANAGER {
             return Err(Error::invalid(format_args!("a manager plays at most {number} different animations at once")));
         }
         let textures = animation.textures().map(|texture| self.texture_number(texture)).collect();
         self.slots.resize_with(self.slots.len().max(number + 1), || None);
-        self.slots[number] = Some(Binding { animation: animation.clone(), textures, instances: 0 });
+        self.count += 1;
+        self.last_serial += 1;
+        let (animation, serial) = (animation.clone(), self.last_serial);
         self.by_address.insert(animation.address(), number as u16);
+        self.slots[number] = Some(Binding { animation, replaced: None, textures, instances: 0, serial });
         Ok(number as u16)
     }
 
@@ -83,11 +101,34 @@ impl Bindings {
 
     /// Lets go of animations without instances. This waits for a step's start because events name them.
     pub(super) fn drop_unused(&mut self, still_named: impl Fn(u16) -> bool) {
-        for (number, slot) in self.slots.iter_mut().enumerate() {
-            if let Some(unused) = slot.take_if(|binding| binding.instances == 0 && !still_named(number as u16)) {
-                self.by_address.remove(&unused.animation.address());
+        for number in 0..self.slots.len() as u16 {
+            if self.find(number).is_some_and(|binding| binding.instances == 0 && !still_named(number)) {
+                self.close(number);
+                self.slots[usize::from(number)] = None;
+                self.count -= 1;
             }
         }
+    }
+
+    /// Gives later instances of the same animation a binding of their own.
+    pub(super) fn close(&mut self, number: u16) {
+        let address = self.get(number).animation.address();
+        if self.by_address.get(&address) == Some(&number) {
+            self.by_address.remove(&address);
+        }
+    }
+
+    pub(super) fn replace_sprites(&mut self, number: u16, sprites: Vec<Sprite>) {
+        let table = SpriteTable::of(sprites);
+        let textures = table.textures.iter().map(|texture| self.texture_number(texture)).collect();
+        let binding = self.get_mut(number);
+        binding.textures = textures;
+        binding.replaced = Some(table.into());
+    }
+
+    pub(super) fn with_serial(&self, serial: u64) -> Option<u16> {
+        let is_wanted = |slot: &Option<Binding>| slot.as_ref().is_some_and(|binding| binding.serial == serial);
+        self.slots.iter().position(is_wanted).map(|number| number as u16)
     }
 
     #[inline]

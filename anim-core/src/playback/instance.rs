@@ -18,7 +18,7 @@ pub struct InstanceId(pub u64);
 
 impl InstanceId {
     #[inline]
-    pub(super) fn new(slot: usize, generation: u32) -> Self {
+    pub(crate) fn new(slot: usize, generation: u32) -> Self {
         Self(u64::from(generation) << 32 | slot as u64)
     }
 

@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use super::clock::Rate;
 use super::instance::Instance;
-use crate::{Color, NodePose, Pose, Properties, Time, Vec2};
+use crate::{Action, Color, NodePose, Pose, Properties, Rig, Time, Vec2};
 
 const BLENDED: Properties = Properties::POSITION
     .union(Properties::SCALE)
@@ -30,6 +30,20 @@ impl LeadIn {
         // The engine eases it out along a sine.
         let share = ((1.0 - held.due as f32 / self.length.0 as f32) * FRAC_PI_2).sin();
         self.for_each_bone(pose, |from, to| blend(from, to, share));
+    }
+
+    /// See [`ArmatureQuirks::blends_without_rest_pose`](super::ArmatureQuirks).
+    pub fn start_as_the_engine_does(&mut self, rig: &Rig, action: &Action, follows_itself: bool) {
+        if follows_itself {
+            return self.from.clone_from(&self.to);
+        }
+        let tracks = &rig.timelines[0].motions[usize::from(action.motion)].tracks;
+        for track in tracks.iter().filter(|track| track.property == Properties::POSITION) {
+            let (from, rest) = (&mut self.from[usize::from(track.node)], &rig.nodes()[usize::from(track.node)].rest);
+            from.position = from.position - rest.position;
+            from.rotation = from.rotation - rest.rotation;
+            from.scale = from.scale - rest.scale + Vec2::ONE;
+        }
     }
 
     /// Leaves the pose exactly at the movement's start.

@@ -44,9 +44,12 @@ impl Manager {
         instance.binding = binding;
         instance.flags.insert(Flags::UNREPORTED);
         self.instances[slot] = instance;
-        let smooth = self.troupe(slot).is_some_and(|troupe| troupe.smooth);
+        let (smooth, quirks) = self.troupe(slot).map(|troupe| (troupe.smooth, troupe.quirks)).unwrap_or_default();
         self.cast(slot);
-        self.troupes.get_mut(slot).into_iter().flatten().for_each(|troupe| troupe.smooth = smooth);
+        if let Some(Some(troupe)) = self.troupes.get_mut(slot) {
+            troupe.smooth = smooth;
+            troupe.set_quirks(quirks);
+        }
         self.edit(slot, |edit| {
             let queue = edit.extras.queue.iter().filter_map(|&queued| translate(queued, &old, new)).collect();
             let earlier = edit.extras.earlier.and_then(|(action, frame)| {

@@ -6,6 +6,7 @@ use super::instance::{Flags, Instance, Phase};
 use super::lead_in::LeadIn;
 use super::nesting::{Nest, Start};
 use super::order::Order;
+use super::quirks::ArmatureQuirks;
 use super::run::{Reach, Run};
 use crate::asset::Rig;
 use crate::{Action, Animation, Pose, Properties, RigKind, Time};
@@ -17,6 +18,9 @@ pub(crate) struct Troupe {
     pub(super) lead_in: Option<Box<LeadIn>>,
     /// Whether scenes are sampled between frames too.
     pub(super) smooth: bool,
+    pub(super) quirks: ArmatureQuirks,
+    /// The action that the last play started, if there has been one.
+    played: Option<u16>,
 }
 
 /// What a command did to the instance's own clock.
@@ -44,7 +48,15 @@ impl Troupe {
         };
         let mut pose = Pose::new(animation).ok()?;
         pose.values.changed.fill(Properties::all());
-        Some(Self { pose, clocks: (1..rig.timelines.len()).map(clock).collect(), lead_in: None, smooth: false }.into())
+        let clocks = (1..rig.timelines.len()).map(clock).collect();
+        Some(
+            Self { pose, clocks, lead_in: None, smooth: false, quirks: ArmatureQuirks::default(), played: None }.into(),
+        )
+    }
+
+    pub(super) fn set_quirks(&mut self, quirks: ArmatureQuirks) {
+        self.quirks = quirks;
+        self.pose.keeps_undriven_bones = quirks.keeps_undriven_bones;
     }
 
     pub(super) fn all_clocks(&mut self) -> impl Iterator<Item = &mut Instance> {
@@ -90,6 +102,12 @@ impl Troupe {
             self.end_lead_in();
             if let Some(from) = from {
                 self.begin_lead_in(root, animation, new, moved.blend_in, from);
+            }
+            if let Some(lead_in) = self.lead_in.as_mut().filter(|_| self.quirks.blends_without_rest_pose) {
+                lead_in.start_as_the_engine_does(rig, action, self.played == Some(root.action));
+            }
+            if root.phase == Phase::Playing {
+                self.played = Some(root.action);
             }
         }
         if let Some(lead_in) = &mut self.lead_in {

@@ -8,12 +8,14 @@ use crate::{Animation, Error, NodePose, NodeRole, Properties, Result, Vec2};
 /// make your own to follow another clock.
 #[derive(Debug, Clone)]
 pub struct Pose {
-    animation: Animation,
+    pub(super) animation: Animation,
     pub(crate) values: Values,
     /// For each varying track, the key that was last in force.
     cursors: Box<[u32]>,
     /// For each timeline, the motion and the frame on show.
-    shown: Box<[Option<(u16, f32)>]>,
+    pub(super) shown: Box<[Option<(u16, f32)>]>,
+    /// Whether a bone that a new movement does not drive stays where the last one left it.
+    pub(crate) keeps_undriven_bones: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -51,7 +53,7 @@ impl Pose {
         };
         values.sort_members(rig);
         let (cursors, shown) = (vec![0; rig.cursor_count].into(), vec![None; rig.timelines.len()].into());
-        Ok(Self { animation: animation.clone(), values, cursors, shown })
+        Ok(Self { animation: animation.clone(), values, cursors, shown, keeps_undriven_bones: false })
     }
 
     /// Shows `frame`, which may lie between two, of the action at index `action`. Nested trees stay as they are.
@@ -101,6 +103,7 @@ impl Pose {
                 rig,
                 before.map_or(&[], |(before, _)| &timeline.motions[usize::from(before)].tracks),
                 motion,
+                self.keeps_undriven_bones,
             );
         }
         for (track, cursor) in motion.tracks.iter().zip(cursors) {
@@ -145,7 +148,7 @@ fn set<T: PartialEq>(value: &mut T, new: T) -> bool {
 
 impl Values {
     #[inline(always)]
-    fn apply(&mut self, rig: &Rig, motion: &Motion, track: &Track, cursor: &mut u32, frame: f32) {
+    pub(super) fn apply(&mut self, rig: &Rig, motion: &Motion, track: &Track, cursor: &mut u32, frame: f32) {
         let (index, range) = (usize::from(track.node), track.keys.start as usize..track.keys.end as usize);
         let node = &mut self.nodes[index];
         let changed = if Properties::HELD.contains(track.property) {
@@ -185,12 +188,14 @@ impl Values {
     }
 
     /// Switches motions. What only the old one drove goes back to rest, so a pose never depends on the past.
-    fn hand_over(&mut self, rig: &Rig, old: &[Track], new: &Motion) {
+    fn hand_over(&mut self, rig: &Rig, old: &[Track], new: &Motion, keeps_bones: bool) {
         old.iter().for_each(|track| self.marks[usize::from(track.node)].driven &= !track.property.bits() as u16);
         new.tracks.iter().for_each(|track| self.marks[usize::from(track.node)].driven |= track.property.bits() as u16);
         for track in old {
             let index = usize::from(track.node);
-            if self.marks[index].driven & track.property.bits() as u16 == 0 {
+            let is_placing = (Properties::POSITION | Properties::SCALE | Properties::ROTATION).contains(track.property);
+            let stays = keeps_bones && is_placing && rig.nodes()[index].role == NodeRole::Joint;
+            if !stays && self.marks[index].driven & track.property.bits() as u16 == 0 {
                 self.copy(index, &rig.nodes()[index].rest, track.property);
                 if track.property == Properties::Z {
                     (self.marks[index].arrival, self.needs_sorting) = (0, true);

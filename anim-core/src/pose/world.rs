@@ -1,8 +1,8 @@
 //! Carries node values down the tree, and walks it in drawing order.
 
 use super::Pose;
-use crate::asset::{Rig, Shape};
-use crate::{Affine, Animation, BlendFunc, Color, NodePose, NodeRole, Vec2};
+use crate::asset::{Rig, Shape, SpriteTable};
+use crate::{Affine, Color, NodePose, NodeRole, Vec2};
 
 /// A node with all that it inherits.
 #[derive(Debug, Clone, Copy)]
@@ -12,7 +12,7 @@ pub(crate) struct Placed {
     /// Its bottom left in its own space, which its children are measured from.
     corner: Vec2,
     size: Vec2,
-    color: Color,
+    pub color: Color,
     pub visible: bool,
     /// For an armature and its bones: the armature's transform and colour, and the bone's scale and angles in it.
     armature: (Affine, Color),
@@ -21,20 +21,19 @@ pub(crate) struct Placed {
 
 /// A pose, set in the world.
 pub(crate) struct Stage<'a> {
-    pub animation: &'a Animation,
+    pub sprites: &'a SpriteTable,
     pub rig: &'a Rig,
-    pose: &'a Pose,
+    pub pose: &'a Pose,
     base: Placed,
     /// The size of one of the art's pixels.
     pixel: f32,
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(pose: &'a Pose, transform: Affine, color: Color, pixel: f32) -> Self {
+    pub fn new(pose: &'a Pose, sprites: &'a SpriteTable, transform: Affine, color: Color, pixel: f32) -> Self {
         let (armature, joint) = ((transform, color), (Vec2::ONE, Vec2::ZERO));
         let base = Placed { transform, corner: Vec2::ZERO, size: Vec2::ZERO, color, visible: true, armature, joint };
-        let animation = pose.animation();
-        Self { animation, rig: animation.rig().expect("a pose is made only for a rig"), pose, base, pixel }
+        Self { sprites, rig: pose.animation().rig().expect("a pose is made only for a rig"), pose, base, pixel }
     }
 
     /// One node, by way of its ancestors.
@@ -55,7 +54,7 @@ impl<'a> Stage<'a> {
     #[inline]
     fn shape(&self, values: &NodePose) -> Option<(u32, &'a Shape)> {
         let sprite = self.rig.images().get(values.image as usize)?.sprite?;
-        Some((sprite, self.animation.shape(sprite)?))
+        Some((sprite, self.sprites.shape(sprite)?))
     }
 
     #[inline]
@@ -116,8 +115,8 @@ impl<'a> Stage<'a> {
         ))
     }
 
-    /// Calls `draw` with each visible sprite under `node`, bottom first.
-    pub fn draw(&self, node: u16, placed: &[Placed], draw: &mut impl FnMut(u32, &Affine, Color, BlendFunc)) {
+    /// Calls `visit` with `node` and each node under it, if they are visible, bottom first.
+    pub fn walk(&self, node: u16, placed: &[Placed], visit: &mut impl FnMut(usize)) {
         let (index, values) = (usize::from(node), &self.pose.values);
         if !placed[index].visible {
             return;
@@ -126,10 +125,8 @@ impl<'a> Stage<'a> {
         let members = &values.members[range.start.into()..range.end.into()];
         let (behind, before) =
             members.split_at(members.iter().take_while(|&&member| values.nodes[usize::from(member)].z < 0).count());
-        behind.iter().for_each(|&member| self.draw(member, placed, draw));
-        if let Some((sprite, transform)) = self.picture(index, &placed[index]) {
-            draw(sprite, &transform, placed[index].color, values.nodes[index].blend);
-        }
-        before.iter().for_each(|&member| self.draw(member, placed, draw));
+        behind.iter().for_each(|&member| self.walk(member, placed, visit));
+        visit(index);
+        before.iter().for_each(|&member| self.walk(member, placed, visit));
     }
 }

@@ -1,6 +1,6 @@
 //! Cocos Studio 1.x armatures, with poses worked out by hand.
 
-use celfray_anim::{Color, Document, Play, Time, Vec2};
+use celfray_anim::{ArmatureQuirks, Color, Document, DrawList, DrawOptions, Play, Time, Vec2};
 
 use crate::fixtures::*;
 
@@ -124,4 +124,30 @@ fn cycles_damage_and_inflation_are_refused() {
         assert!(error.contains(cause), "{error}");
     }
     assert!(Document::parse("p", b"Cocostudio-UI").is_err());
+}
+
+#[test]
+fn the_draw_list_says_where_each_bone_ends() {
+    let mut puppet = puppet();
+    puppet.manager.set_positions(&[puppet.id], &[Vec2::ZERO]).unwrap();
+    let (mut list, mut options) = (DrawList::default(), DrawOptions::default());
+    options.lists_nodes = true;
+    list.build(&puppet.manager, &options).unwrap();
+    let expected = [("puppet", 0), ("arm", 6), ("hip", 12), ("halo", 12), ("star", 12), ("ray", 18)];
+    let listed: Vec<_> = list.nodes().iter().map(|node| (node.node as u16, node.indices_drawn)).collect();
+    assert_eq!(listed, expected.map(|(name, end)| (puppet.index(name), end)));
+}
+
+#[test]
+fn with_the_engines_quirks_a_pose_depends_on_what_played_before() {
+    let hip_track = r#"{"name": "hip", "frame_data": [{"fi": 0, "x": 40}, {"fi": 12, "x": 40}]},"#;
+    let file = PUPPET.replace(hip_track, "");
+    let mut puppet = Stage::of(studio_files().library().load_bytes("p", file.as_bytes()).unwrap().animation().unwrap());
+    let quirks = ArmatureQuirks { keeps_undriven_bones: true, blends_without_rest_pose: true };
+    puppet.manager.set_armature_quirks(puppet.id, quirks).unwrap();
+    puppet.run(1, ticks(10));
+    puppet.manager.play(puppet.id, "punch").unwrap();
+    assert_near(puppet.node("hip").rotation, 90.0, 90.0);
+    // The arm stood at 20, of which 15 are its own place.
+    assert_near(puppet.node("arm").position, 5.0, 0.0);
 }

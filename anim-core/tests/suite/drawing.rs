@@ -180,3 +180,37 @@ fn options_choose_a_group_and_a_view() {
     list.build(&manager, &options).unwrap();
     assert_eq!((list.vertices().len(), list.vertices()[0].position), (4, xy(-5.0, 483.0)));
 }
+
+#[test]
+fn culling_leaves_out_exactly_what_lies_outside() {
+    let (mut manager, animation) = (Manager::new(), square("<frame name='f'/>"));
+    // Each is 10 wide, and reaches 7.07 from its centre when it is turned by 45 degrees.
+    for (x, rotation, scale) in [
+        (-6.0, 0.0, 1.0),
+        (50.0, 0.0, 1.0),
+        (106.0, 0.0, 1.0),
+        (104.0, 0.0, -1.0),
+        (106.0, 45.0, 1.0),
+        (108.0, 45.0, 1.0),
+    ] {
+        add(&mut manager, &animation, |at| {
+            (at.position, at.rotation, at.scale) = (xy(x, 50.0), rotation, xy(scale, 1.0))
+        });
+    }
+    let (mut list, mut options) = (DrawList::default(), DrawOptions::default());
+    options.cull = Some(Rect::new(0.0, 0.0, 100.0, 100.0));
+    // The second build has room for its quick way.
+    for _ in 0..2 {
+        list.build(&manager, &options).unwrap();
+        let centre = |quad: &[celfray_anim::Vertex]| rounded((quad[0].position + quad[2].position) * 0.5).0;
+        assert_eq!(list.vertices().chunks(4).map(centre).collect::<Vec<_>>(), [50, 104, 106]);
+    }
+}
+
+#[test]
+fn untrimmed_bounds_are_round_the_whole_frame() {
+    let trimmed = "textureRect: {{0,0},{20,10}} spriteSize: {20,10} spriteOffset: {-6,3} spriteSourceSize: {64,48}";
+    let mut manager = Manager::new();
+    let id = add(&mut manager, &clip(trimmed, "<frame name='f'/>"), |_| {});
+    assert_eq!(manager.untrimmed_bounds(id).unwrap(), Some(Rect::new(-32.0, -24.0, 64.0, 48.0)));
+}

@@ -36,6 +36,10 @@ impl cfy_animation {
     }
 }
 
+pub fn identity(version: &Animation) -> u64 {
+    version.actions().as_ptr() as u64
+}
+
 pub fn item<'a, T>(items: &'a [T], index: u32, what: &str) -> Outcome<&'a T> {
     items
         .get(index as usize)
@@ -67,6 +71,8 @@ pub struct cfy_animation_info {
     /// The last frame and the speed that a scene's file states. Its frames' lengths include that speed.
     pub duration: i32,
     pub speed: f32,
+    /// For a node tree, its file's format in words, such as "Cocos Studio csb"; else "".
+    pub format: *const c_char,
 }
 
 #[repr(C)]
@@ -126,6 +132,12 @@ pub struct cfy_part {
     pub sprite: u32,
     /// From the centre of the sprite's untrimmed box to the centre of the frame, in pixels.
     pub transform: cfy_affine,
+    /// The same as a sprite's properties: where its anchor lies, in pixels from the centre of the frame, its
+    /// clockwise degrees, and whether it is flipped.
+    pub position: cfy_vec2,
+    pub rotation: f32,
+    pub flip_x: u32,
+    pub flip_y: u32,
 }
 
 /// Makes another handle to the same animation.
@@ -164,7 +176,7 @@ pub unsafe extern "C" fn cfy_animation_get_info(
                 "info",
                 cfy_animation_info {
                     name: spelling(animation.name()),
-                    identity: animation.actions().as_ptr() as u64,
+                    identity: identity(animation),
                     action_count: animation.actions().len() as u32,
                     sprite_count: animation.sprites().len() as u32,
                     path: spelling(animation.path_name()),
@@ -173,6 +185,7 @@ pub unsafe extern "C" fn cfy_animation_get_info(
                     image_count: rig.map_or(0, |rig| rig.images().len() as u32),
                     duration: rig.map_or(0, |rig| rig.duration()),
                     speed: rig.map_or(1.0, |rig| rig.speed()),
+                    format: rig.map_or(c"".as_ptr(), |rig| spelling(rig.format())),
                 },
             )
         })
@@ -309,7 +322,15 @@ pub unsafe extern "C" fn cfy_animation_get_part(
     unsafe {
         with(animation, |animation| {
             let found = item(animation.frame(action, frame)?.parts(), index, "part")?;
-            fill(part, size, "part", cfy_part { sprite: found.sprite, transform: found.transform.into() })
+            let value = cfy_part {
+                sprite: found.sprite,
+                transform: found.transform.into(),
+                position: found.position.into(),
+                rotation: found.rotation,
+                flip_x: found.flip_x.into(),
+                flip_y: found.flip_y.into(),
+            };
+            fill(part, size, "part", value)
         })
     }
 }

@@ -3,10 +3,10 @@
 use std::ffi::c_char;
 use std::mem::offset_of;
 
-use celfray_anim::{Affine, Batch, Color, DrawOptions, Vertex};
+use celfray_anim::{Affine, Batch, Color, DrawOptions, DrawnNode, Vertex};
 
 use super::manager::{cfy_manager, command, group_numbered};
-use super::values::{CFY_NONE, cfy_affine, cfy_color, spelling};
+use super::values::{CFY_NONE, cfy_affine, cfy_color, cfy_instance, cfy_rect, spelling};
 use crate::arguments::{Filled, Options, cfy_array, cfy_vec2, init, output, read_options_or_defaults};
 use crate::guard::with_mut;
 use crate::status::cfy_status;
@@ -50,10 +50,20 @@ pub struct cfy_batch {
     pub index_count: u32,
 }
 
+/// A visible node's place in the order of drawing, for drawing things of your own between nodes.
+#[repr(C)]
+pub struct cfy_drawn_node {
+    pub instance: cfy_instance,
+    pub node: u32,
+    /// How many of the list's indices come up to the end of its own picture.
+    pub indices_drawn: u32,
+}
+
 // The core's lists are lent as they are.
 const _: () = assert!(
     size_of::<cfy_vertex>() == size_of::<Vertex>()
         && offset_of!(cfy_vertex, u) == offset_of!(Vertex, uv)
+        && size_of::<cfy_drawn_node>() == size_of::<DrawnNode>()
         && size_of::<cfy_batch>() == size_of::<Batch>()
         && offset_of!(cfy_batch, first_vertex) == offset_of!(Batch, first_vertex)
 );
@@ -67,11 +77,17 @@ pub struct cfy_draw_options {
     pub view: cfy_affine,
     /// Multiplies every tint.
     pub tint: cfy_color,
+    /// Nonzero to leave out each picture that lies wholly outside `cull`, under the view.
+    pub culls: u32,
+    pub cull: cfy_rect,
+    /// Nonzero to fill the list's `nodes`.
+    pub lists_nodes: u32,
 }
 
 unsafe impl Options for cfy_draw_options {
     fn defaults(size: u32) -> Self {
-        Self { size, group: CFY_NONE, view: Affine::IDENTITY.into(), tint: Color::WHITE.into() }
+        let (view, tint) = (Affine::IDENTITY.into(), Color::WHITE.into());
+        Self { size, group: CFY_NONE, view, tint, culls: 0, cull: cfy_rect::default(), lists_nodes: 0 }
     }
 }
 
@@ -83,6 +99,8 @@ pub struct cfy_draw_list {
     pub vertex_count: usize,
     pub indices: *const u16,
     pub index_count: usize,
+    /// Of cfy_drawn_node, in drawing order, if the options ask for them.
+    pub nodes: cfy_array,
 }
 
 #[unsafe(no_mangle)]
@@ -133,6 +151,8 @@ pub unsafe extern "C" fn cfy_manager_draw(
             let mut options = DrawOptions::default();
             (options.view, options.tint) = (given.view.into(), given.tint.into());
             options.group = (given.group != CFY_NONE).then(|| group_numbered(given.group)).transpose()?;
+            options.cull = (given.culls != 0).then(|| given.cull.into());
+            options.lists_nodes = given.lists_nodes != 0;
             draw_list.build(manager, &options)?;
             list.write(cfy_draw_list {
                 batches: cfy_array::of(draw_list.batches()),
@@ -140,6 +160,7 @@ pub unsafe extern "C" fn cfy_manager_draw(
                 vertex_count: draw_list.vertices().len(),
                 indices: draw_list.indices().as_ptr(),
                 index_count: draw_list.indices().len(),
+                nodes: cfy_array::of(draw_list.nodes()),
             })
         })
     }

@@ -173,6 +173,24 @@ pub unsafe extern "C" fn cfy_library_get_textures(
     }
 }
 
+/// Lends the paths (`const char *`) of the loaded file `path`, then of each that it was made from.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_library_get_files(
+    library: *mut cfy_library,
+    path: *const c_char,
+    paths: *mut cfy_array,
+) -> cfy_status {
+    unsafe {
+        with_mut(library, |owner| {
+            let (path, paths) = (text(path, "path")?, output(paths, "paths")?);
+            loaded(&owner.library, path)?;
+            let files = owner.library.files_under(path).into_iter().map(|asset| spelling(asset.path()));
+            paths.write(cfy_array::refill(&mut owner.lent.strings, files));
+            Ok(())
+        })
+    }
+}
+
 /// Lends the warnings (`const char *`) raised since the last call, and forgets them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cfy_library_take_warnings(library: *mut cfy_library, warnings: *mut cfy_array) -> cfy_status {

@@ -93,8 +93,36 @@ pub unsafe extern "C" fn cfy_library_unload(library: *mut cfy_library, path: *co
     }
 }
 
-/// Reads a loaded file again. If it has changed, every animation made from it follows, and instances keep
-/// their action and time. A broken edit fails and keeps the old data. `changed` may be null.
+/// Says that files may have changed or moved, as after a hot update. It reads nothing: each loaded file is resolved
+/// and read again by the next load, request or refresh that needs it. What is playing keeps its version.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_library_expire(library: *mut cfy_library) -> cfy_status {
+    unsafe {
+        with_mut(library, |owner| {
+            owner.library.expire();
+            Ok(())
+        })
+    }
+}
+
+/// As cfy_library_get_animation, but up to date: read again if it has expired, and compiled again if a frame that
+/// it lacked has appeared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_library_refresh(
+    library: *mut cfy_library,
+    path: *const c_char,
+    animation: *mut *mut cfy_animation,
+) -> cfy_status {
+    unsafe {
+        with_mut(library, |owner| {
+            output(animation, "animation")?.write(cfy_animation::give(owner.library.refresh(text(path, "path")?)?));
+            Ok(())
+        })
+    }
+}
+
+/// Resolves and reads a loaded file again, and those that it uses. If any has changed, every animation made from
+/// them follows, and instances keep their action and time. A broken edit fails and keeps the old data. `changed` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cfy_library_reload(
     library: *mut cfy_library,
@@ -110,7 +138,7 @@ pub unsafe extern "C" fn cfy_library_reload(
     }
 }
 
-/// As cfy_library_reload, for a file that you have read yourself.
+/// As cfy_library_reload, for one file that you have read yourself.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cfy_library_reload_bytes(
     library: *mut cfy_library,
@@ -170,6 +198,18 @@ pub unsafe extern "C" fn cfy_library_cancel(library: *mut cfy_library, request: 
             was_open
                 .then_some(())
                 .ok_or_else(|| Failure::new(CFY_ERROR_NOT_FOUND, format_args!("request {request} is not open")))
+        })
+    }
+}
+
+/// Waits until the loading thread is done with the file that it is reading. Once every request has completed or
+/// been cancelled, no callback is called from that thread after this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_library_wait_for_reader(library: *mut cfy_library) -> cfy_status {
+    unsafe {
+        with_mut(library, |owner| {
+            owner.library.wait_for_reader();
+            Ok(())
         })
     }
 }

@@ -9,6 +9,7 @@ use super::animation::cfy_animation;
 use super::drawing::cfy_texture;
 use super::library::cfy_library;
 use super::placement::cfy_world_box;
+use super::sprite_sets::cfy_sprite_set;
 use super::stepping::cfy_event;
 use super::values::cfy_instance;
 use crate::arguments::{answer, cfy_array, output, slice};
@@ -26,6 +27,7 @@ pub struct cfy_manager {
     pub events: Vec<cfy_event>,
     pub draw_list: DrawList,
     pub textures: Vec<cfy_texture>,
+    pub sprite_sets: Vec<cfy_sprite_set>,
     pub boxes: Vec<cfy_world_box>,
     ids: Vec<InstanceId>,
 }

@@ -20,6 +20,8 @@ mod playback;
 
 mod stepping;
 
+mod sprite_sets;
+
 mod nodes;
 
 mod placement;

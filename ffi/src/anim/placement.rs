@@ -187,6 +187,20 @@ pub unsafe extern "C" fn cfy_manager_get_bounds(
     }
 }
 
+/// As cfy_manager_get_bounds, round the pictures as they were before trimming: cocos2d-x's bounding box.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_manager_get_untrimmed_bounds(
+    manager: *const cfy_manager,
+    instance: cfy_instance,
+    bounds: *mut cfy_rect,
+) -> cfy_status {
+    unsafe {
+        with(manager, |owner| {
+            answer(bounds, "bounds", owner.manager.untrimmed_bounds(InstanceId(instance))?.unwrap_or_default().into())
+        })
+    }
+}
+
 /// Lends each cfy_world_box of an instance's present frame, until this is next called.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cfy_manager_get_boxes(

@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::mem::offset_of;
 
-use celfray_anim::{Affine, NodePose, Vec2};
+use celfray_anim::{Affine, Cue, NodePose, Vec2};
 
 use super::animation::{cfy_animation, item};
 use super::values::{CFY_NONE, cfy_affine, cfy_color, small, spelling};
@@ -103,6 +103,8 @@ pub struct cfy_image_info {
     /// On an armature's bone: from the image, with `anchor` as origin, to the bone.
     pub transform: cfy_affine,
     pub anchor: cfy_vec2,
+    /// `name` in its file's own bytes, as SpriteFrameCache has it.
+    pub key: *const c_char,
 }
 
 /// A key that tells a nested tree what to play.
@@ -116,6 +118,14 @@ pub struct cfy_cue {
     pub last_frame: u32,
     /// A number of passes or CFY_FOREVER; -1 to stay on `first_frame`.
     pub loops: i32,
+}
+
+impl From<Cue> for cfy_cue {
+    fn from(cue: Cue) -> Self {
+        let [frame, node, action, first_frame, last_frame] =
+            [cue.frame, cue.node, cue.action, cue.first, cue.last].map(u32::from);
+        Self { frame, node, action, first_frame, last_frame, loops: cue.loops.map_or(-1, i32::from) }
+    }
 }
 
 /// The index of the first node called `name`. "arm/hand" is the first "hand" whose parent is an "arm".
@@ -180,6 +190,7 @@ pub unsafe extern "C" fn cfy_animation_get_image(
                 is_particles: found.is_particles.into(),
                 transform: transform.into(),
                 anchor: anchor.into(),
+                key: found.name.key_as_c_str().as_ptr(),
             };
             fill(info, size, "info", value)
         })
@@ -199,14 +210,7 @@ pub unsafe extern "C" fn cfy_animation_get_cue(
         with(animation, |animation| {
             let found = animation.latest().require_rig()?.cues(animation.action(action)?).nth(index as usize);
             let found = found.ok_or_else(|| Failure::argument(format_args!("there is no cue {index}")))?;
-            let [frame, node, action, first_frame, last_frame] =
-                [found.frame, found.node, found.action, found.first, found.last].map(u32::from);
-            fill(
-                cue,
-                size,
-                "cue",
-                cfy_cue { frame, node, action, first_frame, last_frame, loops: found.loops.map_or(-1, i32::from) },
-            )
+            fill(cue, size, "cue", cfy_cue::from(*found))
         })
     }
 }

@@ -4,12 +4,12 @@ use std::ffi::{CStr, c_char, c_void};
 use std::io;
 use std::sync::Arc;
 
-use celfray_anim::{FileSystem, Mesh, Name, Source, Sprite, Texture, Vec2};
+use celfray_anim::{FileSystem, Mesh, Name, Source, Sprite, Texture, TextureOrigin, Vec2};
 
 use super::values::cfy_sprite;
-use crate::arguments::{Options, cfy_vec2, output, read_options, slice, text};
+use crate::arguments::{Options, answer, cfy_vec2, optional_text, output, read_options, slice, text};
 use crate::guard::guard;
-use crate::status::{Failure, Outcome, c_string, cfy_status};
+use crate::status::{CFY_ERROR_MALFORMED, Failure, Outcome, c_string, cfy_status};
 
 /// Takes what a callback hands over. It is lent for that call alone.
 #[derive(Default)]
@@ -27,6 +27,10 @@ pub type cfy_file_fn =
 pub type cfy_image_size_fn =
     Option<unsafe extern "C" fn(user: *mut c_void, path: *const c_char, size: *mut cfy_vec2) -> bool>;
 
+/// Says whether a request may now ask for the size of an image. To measure one by decoding it, start on that
+/// here, and return false until it is done.
+pub type cfy_prepare_image_fn = Option<unsafe extern "C" fn(user: *mut c_void, path: *const c_char) -> bool>;
+
 /// Calls cfy_sink_sprite if you have a frame whose name has the bytes `key`.
 pub type cfy_sprite_fn = Option<unsafe extern "C" fn(user: *mut c_void, key: *const c_char, sink: *mut cfy_sink)>;
 
@@ -41,7 +45,7 @@ pub unsafe extern "C" fn cfy_sink_write(sink: *mut cfy_sink, data: *const c_void
     }
 }
 
-/// Hands over a copy of a sprite. Its `name` and `key` are not read.
+/// Hands over a copy of a sprite. Its `name`, `key`, `origin`, `sheet` and `image` are not read.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cfy_sink_sprite(sink: *mut cfy_sink, sprite: *const cfy_sprite) -> cfy_status {
     unsafe {
@@ -52,14 +56,15 @@ pub unsafe extern "C" fn cfy_sink_sprite(sink: *mut cfy_sink, sprite: *const cfy
     }
 }
 
-unsafe fn copy_sprite(given: &cfy_sprite) -> Outcome<Sprite> {
+pub unsafe fn copy_sprite(given: &cfy_sprite) -> Outcome<Sprite> {
     let cfy_sprite { texture_size, rect, offset, source_size, anchor, .. } = *given;
     let corner = cfy_vec2 { x: rect.x + rect.width, y: rect.y + rect.height };
     if ![texture_size, corner, offset, source_size, anchor].into_iter().all(|point| Vec2::from(point).is_finite()) {
         return Err(Failure::argument("the sprite has a number that is NaN or infinite"));
     }
     let size = (texture_size.x >= 1.0 && texture_size.y >= 1.0).then(|| texture_size.into());
-    let texture = Texture { path: unsafe { text(given.texture, "sprite.texture") }?.into(), size };
+    let mut texture = Texture::new(unsafe { text(given.texture, "sprite.texture") }?.into(), size, TextureOrigin::Host);
+    texture.pixel_format = unsafe { optional_text(given.pixel_format, "sprite.pixel_format") }?.map(Into::into);
     let mut sprite = Sprite::new(Name::default(), texture.into(), rect.into());
     (sprite.rotated, sprite.offset, sprite.source_size) = (given.rotated != 0, offset.into(), source_size.into());
     sprite.anchor = (given.has_anchor != 0).then(|| anchor.into());
@@ -72,6 +77,17 @@ unsafe fn copy_sprite(given: &cfy_sprite) -> Outcome<Sprite> {
         sprite.mesh = Some(Arc::new(Mesh::new(positions.into(), texels.into(), indices.into())?));
     }
     Ok(sprite)
+}
+
+/// The size in pixels that the header of a png, jpeg, webp, tga or pvr file states.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_measure_image(data: *const c_void, size: usize, pixels: *mut cfy_vec2) -> cfy_status {
+    unsafe {
+        guard(|| {
+            let measured = celfray_anim::image_size(slice(data.cast(), size, "data")?);
+            answer(pixels, "pixels", measured.map_err(|why| Failure::new(CFY_ERROR_MALFORMED, why))?.into())
+        })
+    }
 }
 
 /// How a library finds and loads files. Every callback is optional.
@@ -96,6 +112,8 @@ pub struct cfy_library_options {
     pub image_size: cfy_image_size_fn,
     /// Asked for any frame that no loaded atlas has.
     pub sprite: cfy_sprite_fn,
+    /// Called by cfy_library_poll for each strip and loose image of the oldest request.
+    pub prepare_image: cfy_prepare_image_fn,
 }
 
 unsafe impl Options for cfy_library_options {
@@ -156,6 +174,11 @@ impl Source for HostSource {
             }
             _ => celfray_anim::image_size(&self.read(resolved)?),
         }
+    }
+
+    fn prepare_image(&self, resolved: &str) -> bool {
+        let prepare = self.options.prepare_image;
+        prepare.is_none_or(|prepare| unsafe { prepare(self.options.user, c_string(resolved).as_ptr()) })
     }
 
     fn sprite(&self, name: &Name) -> Option<Sprite> {

@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::ptr;
 
-use celfray_anim::{Affine, Color, Name, Rect, Sprite, Time, Vec2};
+use celfray_anim::{Affine, Color, Name, Rect, Sprite, TextureOrigin, Time, Vec2};
 
 use crate::arguments::{Options, answer, bytes_of, cfy_vec2, init};
 use crate::guard::guard;
@@ -123,7 +123,22 @@ pub struct cfy_sprite {
     pub texels: *const cfy_vec2,
     pub indices: *const u16,
     pub index_count: usize,
+    /// A CFY_ORIGIN constant. With the next three, it lets you look for the texture afresh, in your own way.
+    pub origin: i32,
+    /// The path that its sheet was loaded by; else "".
+    pub sheet: *const c_char,
+    /// Its texture's name in that sheet, or the unresolved path of a loose image; else "".
+    pub image: *const c_char,
+    /// The pixel format that its sheet asks for, such as "RGBA4444"; else null.
+    pub pixel_format: *const c_char,
 }
+
+/// A frame that you handed over.
+pub const CFY_ORIGIN_HOST: i32 = 0;
+/// A frame of a sheet.
+pub const CFY_ORIGIN_SHEET: i32 = 1;
+/// A loose image, or a piece of one.
+pub const CFY_ORIGIN_IMAGE: i32 = 2;
 
 unsafe impl Options for cfy_sprite {
     fn defaults(size: u32) -> Self {
@@ -136,7 +151,16 @@ impl cfy_sprite {
     /// Its pointers live as long as `sprite` or any clone of it.
     pub fn lend(sprite: &Sprite, size: usize) -> Self {
         let mesh = sprite.mesh.as_deref();
+        let (origin, sheet, image) = match &sprite.texture.origin {
+            TextureOrigin::Host => (CFY_ORIGIN_HOST, c"".as_ptr(), c"".as_ptr()),
+            TextureOrigin::Sheet { path, image } => (CFY_ORIGIN_SHEET, spelling(path), spelling(image)),
+            TextureOrigin::Image(path) => (CFY_ORIGIN_IMAGE, c"".as_ptr(), spelling(path)),
+        };
         Self {
+            origin,
+            sheet,
+            image,
+            pixel_format: sprite.texture.pixel_format.as_ref().map_or(ptr::null(), spelling),
             size: size as u32,
             rotated: sprite.rotated.into(),
             name: spelling(&sprite.name),

@@ -22,6 +22,7 @@ void test_abi(void);
 void test_library(void);
 void test_playback(void);
 void test_trees(void);
+void test_hosting(void);
 void test_battle(void);
 
 #endif

@@ -78,6 +78,12 @@ impl Reader<'_> {
         })
     }
 
+    /// In JSON, the engine turns a skin that states no angle by one radian.
+    fn skin_place(&self, tree: &Tree<'_>) -> Result<Place, Fault> {
+        let unstated = if self.reading.is_binary() { 0.0 } else { 1.0 };
+        Ok(Place { angles: pair(tree, ["kX", "kY"], unstated)?, ..self.place(tree)? })
+    }
+
     fn bone<'t>(&self, tree: &'t Tree<'t>) -> Result<Bone<'t>, Fault> {
         let (stated, relative) = (self.place(tree)?, self.version >= RELATIVE_KEYS);
         let display = |display: &Tree<'_>| {
@@ -86,7 +92,9 @@ impl Reader<'_> {
                 (1, _) => Display::Armature(name),
                 (2, _) => Display::Particles(self.reading.name_or_empty(display, "plist")?),
                 _ if !relative => Display::Image(name, stated.matrix()),
-                (_, skin) => Display::Image(name, skin.map_or(Ok(Place::PLAIN), |skin| self.place(skin))?.matrix()),
+                (_, skin) => {
+                    Display::Image(name, skin.map_or(Ok(Place::PLAIN), |skin| self.skin_place(skin))?.matrix())
+                }
             })
         };
         Ok(Bone {

@@ -19,7 +19,8 @@ use super::{Verdict, has_map};
 use crate::definition::{Content, Document, RigDef};
 use crate::{Error, ErrorKind, Result};
 
-fn document(format: &'static str, rigs: Vec<RigDef>) -> Document {
+fn document(format: &'static str, mut rigs: Vec<RigDef>) -> Document {
+    rigs.iter_mut().for_each(|rig| rig.format = format.into());
     Document { format, content: Some(Content::Rigs(rigs)), ..Document::default() }
 }
 

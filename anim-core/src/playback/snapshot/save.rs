@@ -1,6 +1,6 @@
 //! From a manager to its stored form.
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 
 use super::stored::{
     Snapshot, State, StoredClock, StoredEvent, StoredInstance, StoredNode, StoredOrder, StoredPlacement, StoredSpeed,
@@ -34,10 +34,12 @@ impl Manager {
         let mut ids: Vec<InstanceId> =
             self.ids().filter(|id| self.instances[id.index()].phase != Phase::Despawning).collect();
         ids.sort_unstable();
-        let mut bindings = IndexSet::<u16, foldhash::fast::RandomState>::default();
-        let instances = (ids.iter())
-            .map(|id| self.stored_instance(id.index(), bindings.insert_full(self.instances[id.index()].binding).0))
-            .collect();
+        let mut by_address = IndexMap::<_, _, foldhash::fast::RandomState>::default();
+        let store = |id: &InstanceId| {
+            let animation = &self.bindings.get(self.instances[id.index()].binding).animation;
+            self.stored_instance(id.index(), by_address.insert_full(animation.address(), animation).0)
+        };
+        let instances = ids.iter().map(store).collect();
 
         let pending = self.pending.iter().filter_map(|event| {
             let instance = ids.binary_search(&event.instance).ok()? as u32;
@@ -46,7 +48,7 @@ impl Manager {
             current.then_some(StoredEvent { instance, action: event.action, frame: event.frame, marker })
         });
         let groups = (0..=u8::MAX).zip(self.groups.0.iter()).filter(|(_, group)| **group != GroupState::default());
-        let animations = || bindings.iter().map(|&binding| &self.bindings.get(binding).animation);
+        let animations = || by_address.values();
         let lead_ins = ids.iter().filter_map(|id| self.troupe(id.index())?.lead_in.as_ref());
         Ok(Snapshot {
             blend_origins: lead_ins.map(|lead_in| lead_in.from.iter().map(StoredNode::new).collect()).collect(),

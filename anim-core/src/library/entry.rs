@@ -1,0 +1,137 @@
+//! What the library keeps for one file.
+
+use std::sync::Arc;
+
+use crate::asset::WeakAnimation;
+use crate::{Animation, Atlas, Content, Error, ErrorKind, Name, Result, Sprite};
+
+/// What one file loaded as. It stays usable after the file is unloaded; cloning shares the data.
+#[derive(Debug, Clone)]
+pub struct Asset {
+    pub(super) path: Name,
+    pub(super) atlas: Option<Atlas>,
+    pub(super) animations: Arc<[Animation]>,
+}
+
+impl Asset {
+    /// The path it was first loaded by.
+    pub fn path(&self) -> &Name {
+        &self.path
+    }
+
+    /// Its sprites.
+    ///
+    /// # Errors
+    /// If the file is not a sheet.
+    pub fn atlas(&self) -> Result<&Atlas> {
+        self.atlas.as_ref().ok_or_else(|| self.lacks("this is not a sprite sheet"))
+    }
+
+    /// What it can play; of several armatures, the first.
+    ///
+    /// # Errors
+    /// If the file has only sprites.
+    pub fn animation(&self) -> Result<&Animation> {
+        self.animations.first().ok_or_else(|| self.lacks("this sheet has frames but no actions"))
+    }
+
+    /// Everything it can play. Only a file of armatures has more than one.
+    pub fn animations(&self) -> &[Animation] {
+        &self.animations
+    }
+
+    /// Whether both are the same version of the same file.
+    pub(super) fn is(&self, other: &Self) -> bool {
+        let same_atlas = self.atlas.as_ref().zip(other.atlas.as_ref()).is_none_or(|(ours, theirs)| ours.is(theirs));
+        same_atlas && self.animations.iter().map(Animation::address).eq(other.animations.iter().map(Animation::address))
+    }
+
+    pub(super) fn shares_data_with(&self, other: &Self) -> bool {
+        self.atlas.as_ref().zip(other.atlas.as_ref()).is_some_and(|(ours, theirs)| ours.is(theirs))
+            || self.animations.first().zip(other.animations.first()).is_some_and(|(ours, theirs)| ours.is(theirs))
+    }
+
+    fn lacks(&self, cause: &str) -> Error {
+        Error::new(ErrorKind::NotFound, cause).in_file(self.path.as_str())
+    }
+}
+
+/// What must be done to an entry before it is next handed out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Upkeep {
+    None,
+    /// Look again for the files and frames that it names.
+    Relink,
+    /// The same, after resolving and reading the file itself again.
+    Reread,
+}
+
+/// Where an entry's content came from.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Stamp {
+    /// A hash of the file's bytes.
+    pub checksum: u64,
+    /// False for a definition, and for bytes that the host has read itself.
+    pub from_source: bool,
+}
+
+/// What compiling an entry looked for, and found.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Links {
+    /// The assets that the file names come first, then those that its frames were found in.
+    pub uses: Vec<Asset>,
+    /// The frames that the host gave.
+    pub borrowed: Vec<Sprite>,
+    /// The frames that were nowhere.
+    pub missing: Vec<Name>,
+    /// How many sheets the library had ever loaded by then.
+    pub sheets_loaded: u64,
+}
+
+/// A cached file.
+#[derive(Debug, Clone)]
+pub(super) struct Entry {
+    pub asset: Asset,
+    /// Kept so that the animation can be compiled again when a file under it changes.
+    pub content: Option<Arc<Content>>,
+    pub links: Links,
+    pub stamp: Stamp,
+    pub upkeep: Upkeep,
+    /// Earlier versions that are still in use, each with its place in the file. A reload moves their users on.
+    pub earlier: Vec<(usize, WeakAnimation)>,
+}
+
+impl Entry {
+    /// Whether compiling the same content again has given `self` nothing that `old` lacks.
+    pub fn plays_like(&self, old: &Self) -> bool {
+        fn nested(entry: &Entry) -> impl Iterator<Item = usize> {
+            entry.links.uses.iter().flat_map(Asset::animations).map(Animation::address)
+        }
+        let mut pairs = self.asset.animations.iter().zip(old.asset.animations.iter());
+        self.links.missing == old.links.missing
+            && nested(self).eq(nested(old))
+            && pairs.all(|(new, old)| new.sprites() == old.sprites())
+    }
+
+    /// Remembers the versions that `self` takes the place of.
+    pub fn succeed(&mut self, old: &Self) {
+        self.earlier = old.earlier.iter().filter(|(_, version)| version.upgrade().is_some()).cloned().collect();
+        if !self.asset.is(&old.asset) {
+            self.earlier.extend(old.asset.animations.iter().map(Animation::downgrade).enumerate());
+        }
+    }
+
+    /// Moves the users of earlier versions to the present one, and says whether there were any.
+    pub fn supersede_earlier(&mut self) -> bool {
+        let mut moved = false;
+        for (index, old) in std::mem::take(&mut self.earlier) {
+            let Some(old) = old.upgrade() else { continue };
+            let namesake = self.asset.animations.iter().find(|new| new.name() == old.name());
+            if let Some(new) = namesake.or(self.asset.animations.get(index)).filter(|new| !old.latest().is(new)) {
+                old.supersede(new);
+                moved = true;
+            }
+        }
+        moved
+    }
+}
