@@ -28,7 +28,6 @@ void compareSprites(const std::string& row, double target, const std::function<v
         return std::equal(peer.nodes().begin(), peer.nodes().end(), ours.nodes().begin(),
                           [](cc::Node* one, cc::Node* other) { return shownX(one) == shownX(other); });
     });
-    celfray::AnimationManager::destroyInstance();
 }
 
 std::vector<cfy_instance> spawn(celfray::Manager& manager) {

@@ -68,9 +68,7 @@ void addBattle(Node* scene, const celfray::Content& content) {
         const char* result = state.outcome == CFY_OUTCOME_WIN ? "Victory" : "Defeat";
         addLabel(scene, result, 64, Vec2(400, 400));
         std::puts(result);
-        if (!playsItself) return;
-        celfray::shutDown();
-        Director::getInstance()->end();
+        if (playsItself) Director::getInstance()->end();
     };
     scene->addChild(layer);
     scene->addChild(buttons);

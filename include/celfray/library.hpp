@@ -8,6 +8,7 @@
 namespace celfray {
 
 using LibraryOptions = detail::Defaulted<cfy_library_options, cfy_library_options_init>;
+using SpriteData = detail::Defaulted<cfy_sprite, cfy_sprite_init>;
 using ActionOptions = detail::Defaulted<cfy_action_options, cfy_action_options_init>;
 
 // Seconds as integer time. What is not a time becomes -1, which every call refuses.
@@ -86,6 +87,9 @@ public:
     Result<cfy_sample> sample(uint32_t action, float frame, bool all = false) {
         return detail::fill<cfy_sample>(cfy_pose_sample, get(), action, frame, all);
     }
+    Result<cfy_sample> moveTimeline(float from, float to, uint32_t how) {
+        return detail::fill<cfy_sample>(cfy_pose_move_timeline, get(), from, to, how);
+    }
 };
 
 // Calls chain; the first failure is kept, and Library::define reports it.
@@ -154,6 +158,8 @@ public:
         return detail::make<Animation>(cfy_library_define, get(), builder.get());
     }
     Status unload(Text path) { return cfy_library_unload(get(), path); }
+    Status expire() { return cfy_library_expire(get()); }
+    Result<Animation> refresh(Text path) { return detail::make<Animation>(cfy_library_refresh, get(), path); }
     Status reload(Text path, bool* changed = nullptr) { return cfy_library_reload(get(), path, changed); }
     Status reload(Text path, const std::string& bytes, bool* changed = nullptr) {
         return cfy_library_reload_bytes(get(), path, bytes.data(), bytes.size(), changed);
@@ -164,6 +170,7 @@ public:
         return detail::ask<cfy_request>(cfy_library_request_bytes, get(), path, bytes.data(), bytes.size());
     }
     Status cancel(cfy_request request) { return cfy_library_cancel(get(), request); }
+    Status waitForReader() { return cfy_library_wait_for_reader(get()); }
     // Its `request` is 0 if none is ready.
     cfy_completion poll() { return *detail::fill<cfy_completion>(cfy_library_poll, get()); }
     // From 0 to 1; 1 when idle.
@@ -185,6 +192,7 @@ public:
     }
     Range<cfy_sprite> sprites(Text atlas) { return detail::list<cfy_sprite>(cfy_library_get_sprites, get(), atlas); }
     Range<const char*> textures(Text path) { return detail::list<const char*>(cfy_library_get_textures, get(), path); }
+    Range<const char*> files(Text path) { return detail::list<const char*>(cfy_library_get_files, get(), path); }
     Range<const char*> takeWarnings() { return detail::list<const char*>(cfy_library_take_warnings, get()); }
 };
 

@@ -79,6 +79,9 @@ public:
         return cfy_manager_play_nested(get(), id, node, &play);
     }
     Status setSmooth(cfy_instance id, bool smooth) { return cfy_manager_set_smooth(get(), id, smooth); }
+    Status setArmatureQuirks(cfy_instance id, uint32_t quirks) {
+        return cfy_manager_set_armature_quirks(get(), id, quirks);
+    }
     Range<cfy_node_pose> nodes(cfy_instance id) const {
         return detail::list<cfy_node_pose>(cfy_manager_get_nodes, get(), id);
     }
@@ -126,6 +129,9 @@ public:
     }
     Status setContentScale(float pixelsPerUnit) { return cfy_manager_set_content_scale(get(), pixelsPerUnit); }
     Result<cfy_rect> bounds(cfy_instance id) const { return detail::ask<cfy_rect>(cfy_manager_get_bounds, get(), id); }
+    Result<cfy_rect> untrimmedBounds(cfy_instance id) const {
+        return detail::ask<cfy_rect>(cfy_manager_get_untrimmed_bounds, get(), id);
+    }
     Range<cfy_world_box> boxes(cfy_instance id) {
         return detail::list<cfy_world_box>(cfy_manager_get_boxes, get(), id);
     }
@@ -133,6 +139,15 @@ public:
     bool overlaps(cfy_instance a, Text boxA, cfy_instance b, Text boxB) const {
         return *detail::ask<bool>(cfy_manager_overlaps, get(), a, boxA, b, boxB);
     }
+
+    Range<cfy_sprite_set> spriteSets() { return detail::list<cfy_sprite_set>(cfy_manager_get_sprite_sets, get()); }
+    Result<Animation> spriteSetAnimation(uint64_t set) const {
+        return detail::make<Animation>(cfy_manager_get_sprite_set_animation, get(), set);
+    }
+    Status replaceSprites(uint64_t set, const std::vector<const cfy_sprite*>& sprites) {
+        return cfy_manager_replace_sprites(get(), set, sprites.data(), sprites.size());
+    }
+    Status closeSpriteSet(uint64_t set) { return cfy_manager_close_sprite_set(get(), set); }
 
     Range<cfy_texture> textures() { return detail::list<cfy_texture>(cfy_manager_get_textures, get()); }
     Status describeTexture(uint32_t texture, cfy_vec2 size, bool premultiplied) {

@@ -1,7 +1,6 @@
 // celfray::Armature beside the engine's.
-#include <editor-support/cocostudio/CCArmature.h>
-
-#include "stage.hpp"
+#include "plain_art.hpp"
+#include "stock_armature.hpp"
 
 using namespace stage;
 
@@ -11,35 +10,151 @@ static Armature* standing(Armature* armature) {
     return armature;
 }
 
-// 4.0's own armature crashes when it is drawn.
-#if CELFRAY_ENGINE == 3
-TEST(anArmatureLooksLikeTheEngines) {
-    // The engine reads a key's nested movement only from XML.
-    std::string json = cc::FileUtils::getInstance()->getStringFromFile("puppet.ExportJson");
-    write("still.ExportJson", json.replace(json.find("\"spin\""), 6, "\"\""));
-    cocostudio::ArmatureDataManager::getInstance()->addArmatureFileInfo("still.ExportJson");
-    CHECK(celfray::Assets::getInstance()->load("still.ExportJson"));
-    const auto empty = screenshot("puppet-none");
-    cocostudio::Armature* theirs = standing(cocostudio::Armature::create("puppet"));
-    celfray::Armature* ours = standing(celfray::Armature::create("puppet"));
-    for (const std::string movement : {"wave", "punch"}) {
-        // No blend: the engine starts one with a jump toward the origin.
-        theirs->getAnimation()->play(movement, 0), ours->getAnimation()->play(movement, 0);
-        for (int step = 0; step < 9; ++step) {
+// The same file, as the engine's armature and as ours.
+struct Twins {
+    explicit Twins(const std::string& json) {
+        write("twins.ExportJson", json);
+        cocostudio::ArmatureDataManager::getInstance()->addArmatureFileInfo("twins.ExportJson");
+        theirs = standing(StockArmature::create("puppet"));
+        ours = standing(celfray::Armature::create("twins.ExportJson"));
+    }
+
+    ~Twins() {
+        clear();
+        cocostudio::ArmatureDataManager::getInstance()->removeArmatureFileInfo("twins.ExportJson");
+    }
+
+    void play(const std::string& movement, int durationTo) {
+        theirs->getAnimation()->play(movement, durationTo);
+        ours->getAnimation()->play(movement, durationTo);
+    }
+
+    void checkAlike(const std::string& name) {
+        ours->setVisible(false);
+        const auto stock = screenshot(name + "-stock");
+        theirs->setVisible(false);
+        const int area = differences(stock, pixels());
+        ours->setVisible(true);
+        const int apart = differences(stock, screenshot(name));
+        theirs->setVisible(true);
+        if (area < 1000 || apart > area / 50)
+            EQUAL(name + ": " + std::to_string(apart) + " of " + std::to_string(area), "alike");
+    }
+
+    void playAndCompare(const std::string& name, const std::string& movement, int durationTo, int steps) {
+        play(movement, durationTo);
+        for (int step = 0; step < steps; ++step) {
             tick(0.0311f);
-            const std::string name = "puppet-" + movement + std::to_string(step);
-            theirs->setVisible(true), ours->setVisible(false);
-            const auto stock = screenshot(name + "-stock");
-            theirs->setVisible(false), ours->setVisible(true);
-            const int area = differences(stock, empty), apart = differences(stock, screenshot(name));
-            if (area < 1000 || apart > area / 50)
-                EQUAL(name + ": " + std::to_string(apart) + " of " + std::to_string(area), "alike");
+            checkAlike(name + std::to_string(step));
         }
     }
-    cocostudio::ArmatureDataManager::getInstance()->removeArmatureFileInfo("still.ExportJson");
+
+    StockArmature* theirs;
+    celfray::Armature* ours;
+};
+
+TEST(anArmatureLooksLikeTheEngines) {
+    Twins twins(puppetWith());
+    twins.playAndCompare("puppet-wave", "wave", 0, 9);
+    twins.playAndCompare("puppet-punch", "punch", 0, 9);
 }
 
-#endif
+TEST(anArmatureBlendsAsTheEnginesDoes) {
+    Twins twins(puppetWith());
+    twins.playAndCompare("blend-wave", "wave", 0, 4);
+    twins.playAndCompare("blend-punch", "punch", 12, 6);
+    twins.playAndCompare("blend-again", "punch", 12, 3);
+}
+
+TEST(aBoneWithNoTrackStaysWhereItWas) {
+    Twins twins(puppetWith(R"({"name": "hip", "frame_data": [{"fi": 0, "x": 40}, {"fi": 12, "x": 40}]},)", ""));
+    twins.playAndCompare("undriven-wave", "wave", 0, 4);
+    twins.playAndCompare("undriven-punch", "punch", 0, 2);
+}
+
+TEST(aSkinWithNoAnglesIsTurnedAsInTheEngine) {
+    Twins twins(puppetWith(R"("y": 4, "cX": 1, "cY": 1, "kX": 0, "kY": 0)", R"("y": 4)"));
+    twins.playAndCompare("unturned", "wave", 0, 1);
+}
+
+TEST(anArmaturesBoxSizeAndAnchorAreTheEngines) {
+    // The engine measures a nested armature before it has posed it.
+    Twins twins(puppetWith(R"([{"displayType": 1, "name": "star"}])", R"([{"name": "fist.png"}])"));
+    const auto describe = [](cc::Node* node) {
+        const cc::Rect box = node->getBoundingBox();
+        return cc::StringUtils::format("%.1f %.1f %.1f %.1f; %.1f %.1f; %.2f %.2f", box.origin.x, box.origin.y,
+                                       box.size.width, box.size.height, node->getContentSize().width,
+                                       node->getContentSize().height, node->getAnchorPoint().x,
+                                       node->getAnchorPoint().y);
+    };
+    EQUAL(describe(twins.ours), describe(twins.theirs));
+    twins.theirs->setAnchorPoint(cc::Vec2(0.5f, 0));
+    twins.ours->setAnchorPoint(cc::Vec2(0.5f, 0));
+    twins.playAndCompare("anchored", "wave", 0, 2);
+    EQUAL(describe(twins.ours), describe(twins.theirs));
+}
+
+TEST(aChildTakesItsTurnAmongTheBones) {
+    writeImage("green.png", GREEN);
+    Twins twins(puppetWith());
+    twins.play("wave", 0);
+    cc::Sprite *onTheirs = cc::Sprite::create("green.png"), *onOurs = cc::Sprite::create("green.png");
+    twins.theirs->addChild(onTheirs);
+    twins.ours->addChild(onOurs);
+    for (const int z : {0, 3, 9}) {
+        for (cc::Sprite* child : {onTheirs, onOurs}) {
+            child->setLocalZOrder(z);
+            child->setPosition(30, 50);
+        }
+        twins.checkAlike("child-z" + std::to_string(z));
+    }
+}
+
+TEST(aNodeOnABoneIsDrawnInItsTurnAndTakesItsColour) {
+    writeImage("green.png", GREEN);
+    celfray::Armature* puppet = standing(celfray::Armature::create("puppet.ExportJson"));
+    puppet->getAnimation()->play("wave", 0);
+    const std::string hip = colorAt(75, 115);
+    cc::Sprite* weapon = cc::Sprite::create("green.png");
+    puppet->getBone("arm")->addChild(weapon);
+    screenshot("on-a-bone");
+    EQUAL(colorAt(150, 60), "0 255 0");
+    // The hip is in front of the arm, and lets some of it through.
+    CHECK(colorAt(75, 115).substr(0, hip.find(' ')) == hip.substr(0, hip.find(' ')));
+    puppet->setOpacity(0);
+    EQUAL(static_cast<int>(weapon->getDisplayedOpacity()), 0);
+    puppet->setOpacity(255);
+    puppet->getAnimation()->pose("punch", 0.1);
+    EQUAL(static_cast<int>(weapon->getDisplayedOpacity()), 155);
+}
+
+TEST(aParticleDisplayPlaysAsInTheEngine) {
+    writeImage("green.png", GREEN);
+    std::string plist = "<plist><dict>" + plistText("textureFileName", "green.png");
+    for (const auto& number : std::map<std::string, std::string>{{"maxParticles", "20"},
+                                                                 {"duration", "-1"},
+                                                                 {"particleLifespan", "1"},
+                                                                 {"speed", "60"},
+                                                                 {"angle", "20"},
+                                                                 {"startParticleSize", "12"},
+                                                                 {"finishParticleSize", "12"},
+                                                                 {"startColorGreen", "1"},
+                                                                 {"startColorAlpha", "1"},
+                                                                 {"finishColorGreen", "1"},
+                                                                 {"finishColorAlpha", "1"},
+                                                                 {"blendFuncSource", "1"},
+                                                                 {"blendFuncDestination", "771"}})
+        plist += "<key>" + number.first + "</key><real>" + number.second + "</real>";
+    write("sparks.plist", plist + "</dict></plist>");
+    Twins twins(puppetWith(R"({"displayType": 1, "name": "star"})", R"({"displayType": 2, "plist": "sparks.plist"})"));
+    twins.playAndCompare("particles", "wave", 0, 12);
+    EQUAL(twins.ours->getBone("halo")->getParticleFile(), "sparks.plist");
+    const std::vector<unsigned char> drawn = pixels();
+    int green = 0;
+    for (size_t at = 0; at < drawn.size(); at += 4)
+        green += drawn[at] == 0 && drawn[at + 1] == 255 && drawn[at + 2] == 0;
+    CHECK(green > 200);
+}
 
 TEST(anArmatureCallsBackAndCarriesNodesOnItsBones) {
     celfray::Armature* puppet = standing(celfray::Armature::create("puppet.ExportJson"));

@@ -3,7 +3,19 @@
 namespace stage {
 namespace {
 
-std::string folder() { return cc::FileUtils::getInstance()->getSearchPaths().front(); }
+std::string& folder() {
+    static std::string path;
+    return path;
+}
+
+struct TextureCacheInsides : cc::TextureCache {
+    static std::set<std::string> keys() {
+        std::set<std::string> all;
+        for (const auto& entry : cc::Director::getInstance()->getTextureCache()->*&TextureCacheInsides::_textures)
+            all.insert(entry.first);
+        return all;
+    }
+};
 
 void savePng(const std::string& path, const std::vector<unsigned char>& pixels, int size) {
     cc::Image image;
@@ -73,7 +85,13 @@ void around(void (*test)()) {
     scene()->removeAllChildren();
     celfray::shutDown();
     cc::SpriteFrameCache::getInstance()->removeSpriteFrames();
+    cc::AnimationCache::destroyInstance();
+    tick(0);
+    director->getTextureCache()->removeUnusedTextures();
     director->setContentScaleFactor(1);
+    director->getScheduler()->setTimeScale(1);
+    cc::FileUtils::getInstance()->setFilenameLookupDictionary(cc::ValueMap());
+    usePatchFolder(false);
 }
 
 class Host : public cc::Application {
@@ -100,6 +118,66 @@ void write(const std::string& name, const std::string& content) {
     CHECK(cc::FileUtils::getInstance()->writeStringToFile(content, folder() + name));
 }
 
+void writePng(const std::string& name, const std::vector<unsigned char>& pixels, int size) {
+    savePng(folder() + name, pixels, size);
+}
+
+void clear() {
+    for (cc::Node* child : cc::Vector<cc::Node*>(scene()->getChildren())) {
+        if (child != scene()->getDefaultCamera()) child->removeFromParent();
+    }
+    tick(0);
+}
+
+void usePatchFolder(bool used) {
+    std::vector<std::string> paths = {folder(), DEMO_ASSETS, FIXTURES};
+    if (used) paths.insert(paths.begin(), folder() + "patch");
+    cc::FileUtils::getInstance()->setSearchPaths(paths);
+}
+
+void restart() {
+    cc::Director* director = cc::Director::getInstance();
+    director->restart();
+    director->mainLoop(0);
+    usePatchFolder(false);
+    director->runWithScene(cc::Scene::create());
+    director->mainLoop(0);
+}
+
+void purge() {
+    tick(0);
+    // Director::purgeCachedData does the same, and prints a list.
+    cc::SpriteFrameCache::getInstance()->removeUnusedSpriteFrames();
+    cc::Director::getInstance()->getTextureCache()->removeUnusedTextures();
+    cc::FileUtils::getInstance()->purgeCachedEntries();
+}
+
+std::string cachedTextures() {
+    std::string names;
+    for (const std::string& key : TextureCacheInsides::keys()) {
+        if (key.find(folder()) == 0) names += key.substr(folder().size()) + " ";
+    }
+    return names;
+}
+
+bool isCached(const std::string& image) {
+    return cc::Director::getInstance()->getTextureCache()->getTextureForKey(image);
+}
+
+void setGrey(cc::Node* node, bool grey) {
+#if CELFRAY_ENGINE == 3
+    node->setGLProgramState(cc::GLProgramState::getOrCreateWithGLProgramName(
+        grey ? cc::GLProgram::SHADER_NAME_POSITION_GRAYSCALE
+             : cc::GLProgram::SHADER_NAME_POSITION_TEXTURE_COLOR_NO_MVP));
+#else
+    using Type = cc::backend::ProgramType;
+    auto* state = new cc::backend::ProgramState(
+        cc::backend::Program::getBuiltinProgram(grey ? Type::GRAY_SCALE : Type::POSITION_TEXTURE_COLOR));
+    node->setProgramState(state);
+    state->release();
+#endif
+}
+
 void writeClips(const std::string& name, int frames, const std::vector<int>& marked, const std::string& attributes) {
     std::string xml = "<animation name='a' fps='10'><atlas file='row.plist'/><action name='attack' " + attributes + ">";
     for (int frame = 0; frame < frames; ++frame) {
@@ -111,19 +189,34 @@ void writeClips(const std::string& name, int frames, const std::vector<int>& mar
     CHECK(assets->load(name) && assets->reload(name));
 }
 
-std::vector<unsigned char> screenshot(const std::string& name) {
+std::vector<unsigned char> pixels() {
     std::vector<unsigned char> pixels(SIZE * SIZE * 4);
     cc::Director* director = cc::Director::getInstance();
-    cc::EventListener* listener =
-        director->getEventDispatcher()->addCustomEventListener(cc::Director::EVENT_AFTER_DRAW, [&](cc::EventCustom*) {
-            for (int y = 0; y < SIZE; ++y)
-                glReadPixels(0, SIZE - 1 - y, SIZE, 1, GL_RGBA, GL_UNSIGNED_BYTE, &pixels[y * SIZE * 4]);
-        });
+    cc::EventListener* listener = director->getEventDispatcher()->addCustomEventListener(
+        cc::Director::EVENT_AFTER_DRAW,
+        [&](cc::EventCustom*) { glReadPixels(0, 0, SIZE, SIZE, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data()); });
     director->mainLoop(0);
     director->getEventDispatcher()->removeEventListener(listener);
     for (size_t alpha = 3; alpha < pixels.size(); alpha += 4) pixels[alpha] = 255;
-    savePng(folder() + "../screenshots/" + name + ".png", pixels, SIZE);
+    for (int y = 0; y < SIZE / 2; ++y)
+        std::swap_ranges(&pixels[y * SIZE * 4], &pixels[(y + 1) * SIZE * 4], &pixels[(SIZE - 1 - y) * SIZE * 4]);
     return pixels;
+}
+
+std::string colorAt(int x, int y) {
+    const std::vector<unsigned char> all = pixels();
+    const unsigned char* pixel = &all[((SIZE - 1 - y) * SIZE + x) * 4];
+    return std::to_string(pixel[0]) + " " + std::to_string(pixel[1]) + " " + std::to_string(pixel[2]);
+}
+
+void saveScreenshot(const std::string& name, const std::vector<unsigned char>& pixels) {
+    savePng(folder() + "../screenshots/" + name + ".png", pixels, SIZE);
+}
+
+std::vector<unsigned char> screenshot(const std::string& name) {
+    const std::vector<unsigned char> drawn = pixels();
+    saveScreenshot(name, drawn);
+    return drawn;
 }
 
 int differences(const std::vector<unsigned char>& one, const std::vector<unsigned char>& other) {
@@ -139,6 +232,9 @@ int differences(const std::vector<unsigned char>& one, const std::vector<unsigne
 int main(int argc, char** argv) {
     new stage::Host;
     cc::Director* director = cc::Director::getInstance();
+    // With a stencil, for clipping.
+    GLContextAttrs attributes = {8, 8, 8, 8, 24, 8, 0};
+    cc::GLView::setGLContextAttrs(attributes);
     director->setOpenGLView(cc::GLViewImpl::createWithRect("tests", cc::Rect(0, 0, stage::SIZE, stage::SIZE)));
     director->runWithScene(cc::Scene::create());
     director->mainLoop(0);
@@ -146,8 +242,10 @@ int main(int argc, char** argv) {
     cc::FileUtils* files = cc::FileUtils::getInstance();
     const std::string here = files->getDefaultResourceRootPath() + "../";
     const std::string base = here.substr(0, here.rfind("Resources/"));
-    CHECK(files->createDirectory(base + "files") && files->createDirectory(base + "screenshots"));
-    files->setSearchPaths({base + "files", DEMO_ASSETS, FIXTURES});
+    stage::folder() = base + "files/";
+    files->removeDirectory(stage::folder());
+    for (const char* made : {"files/patch", "files/sub", "screenshots"}) CHECK(files->createDirectory(base + made));
+    stage::usePatchFolder(false);
     stage::writeArt();
     celfray::errorHandler() = [](const std::string& message) { stage::errors().push_back(message); };
     // The engine's singletons do not survive being destroyed in order.

@@ -17,6 +17,25 @@ std::vector<std::string>& errors();
 // One update, and the end of its frame.
 void tick(float dt);
 void write(const std::string& name, const std::string& content);
+// A square of RGBA pixels.
+void writePng(const std::string& name, const std::vector<unsigned char>& pixels, int size);
+// Makes "files/patch" the first search path, or takes it out again.
+void usePatchFolder(bool used);
+// Director::restart, and what a game then does to get an empty scene.
+void restart();
+// What games call on a memory warning.
+void purge();
+// The keys of TextureCache, without the test's own folder, in order and with spaces between.
+std::string cachedTextures();
+bool isCached(const std::string& image);
+// Gives a node the engine's grey shader, or its usual one.
+void setGrey(cc::Node* node, bool grey);
+
+// Draws the scene, and returns its pixels from the top row down.
+std::vector<unsigned char> pixels();
+// The same for one pixel, from the bottom left, as "r g b".
+std::string colorAt(int x = SIZE / 2, int y = SIZE / 2);
+void saveScreenshot(const std::string& name, const std::vector<unsigned char>& pixels);
 // Draws the scene, keeps the picture as screenshots/NAME.png, and returns its pixels.
 std::vector<unsigned char> screenshot(const std::string& name);
 // The number of pixels that differ by more than rounding.
@@ -28,6 +47,14 @@ T* add(T* node) {
     scene()->addChild(node);
     return node;
 }
+
+template <class T>
+T* centred(T* node) {
+    add(node)->setPosition(SIZE / 2, SIZE / 2);
+    return node;
+}
+
+void clear();
 
 // The number of the frame of row.plist that a sprite shows.
 inline int frameOf(cc::Sprite* sprite) {

@@ -105,18 +105,99 @@ TEST(timelineCallbacksMayReplayPauseOrRemove) {
     EQUAL(calls, 1);
 }
 
-TEST(aNestedTimelineIsFetchedByTagBeforeOrAfter) {
+// Calls `test` with the engine's timeline and with ours, each running on a tree of its own.
+template <class Test>
+static void withBoth(Test test) {
+    test(runOn(cc::CSLoader::createNode("hero.csb"), cc::CSLoader::createTimeline("hero.csb")));
+    clear();
+    test(hero());
+}
+
+static void runFrames(int count) {
+    while (count-- > 0) tick(FRAME);
+}
+
+TEST(rewindingInTheLastFrameCallbackCallsItOnce) {
+    withBoth([](Stock* timeline) {
+        int calls = 0;
+        timeline->setLastFrameCallFunc([&] {
+            ++calls;
+            timeline->gotoFrameAndPlay(0, 0, false);
+        });
+        timeline->play("attack", false);
+        runFrames(100);
+        EQUAL(calls, 1);
+        EQUAL(timeline->getCurrentFrame(), 0);
+        CHECK(!timeline->isPlaying());
+    });
+}
+
+TEST(anEventThatSeeksItsOwnFrameIsHeardOnce) {
+    withBoth([](Stock* timeline) {
+        int hits = 0;
+        timeline->setFrameEventCallFunc([&](cocostudio::timeline::Frame*) {
+            ++hits;
+            timeline->gotoFrameAndPlay(15, 20, false);
+        });
+        timeline->play("attack", false);
+        runFrames(30);
+        EQUAL(hits, 1);
+    });
+}
+
+TEST(aValueThatTheGameOverwritesIsSetAgainWhenTheEngineWould) {
+    withBoth([](Stock* timeline) {
+        cc::Node *hand = timeline->getTarget()->getChildByName("body")->getChildByName("hand"),
+                 *cape = timeline->getTarget()->getChildByName("cape");
+        timeline->gotoFrameAndPlay(21, 34, true);
+        // Its opacity is past its last key, and the engine goes on setting that.
+        hand->setOpacity(1);
+        // Its colour too, and the engine leaves that. The key that shows the cape stays in force throughout.
+        hand->setColor(cc::Color3B::RED);
+        cape->setVisible(false);
+        runFrames(30);
+        EQUAL(static_cast<int>(hand->getOpacity()), 55);
+        CHECK(hand->getColor() == cc::Color3B::RED);
+        CHECK(!cape->isVisible());
+        timeline->gotoFrameAndPause(36);
+        timeline->gotoFrameAndPause(0);
+        CHECK(cape->isVisible());
+    });
+}
+
+TEST(aNestedTimelineStaysTheOneThatTheGameFetched) {
     cc::Node* root = cc::CSLoader::createNode("hero.csb");
     cc::Node* magic = root->getChildByName("magic");
-    Stock* before = static_cast<Stock*>(magic->getActionByTag(magic->getTag()));
-    runOn(root, ActionTimeline::create("hero.csb"));
-    ActionTimeline* after = dynamic_cast<ActionTimeline*>(magic->getActionByTag(magic->getTag()));
-    CHECK(after && magic->getNumberOfRunningActions() == 1 && after->getTimeSpeed() == 0.5f);
-    for (Stock* nested : {static_cast<Stock*>(after), before}) {
-        nested->play("flash", false);
-        tick(4 * FRAME);
-        EQUAL(magic->getChildByName("dot")->getPositionX(), 30);
-    }
+    Stock* nested = static_cast<Stock*>(magic->getActionByTag(magic->getTag()));
+    runOn(root, ActionTimeline::create("hero.csb"))->gotoFrameAndPlay(0);
+    int glints = 0;
+    nested->setFrameEventCallFunc([&](cocostudio::timeline::Frame*) { ++glints; });
+    runFrames(20);
+    CHECK(magic->getActionByTag(magic->getTag()) == nested);
+    EQUAL(glints, 1);
+    EQUAL(magic->getChildByName("dot")->getPositionX(), 40);
+}
+
+TEST(aGameMayReadChangeAndRemoveKeysAlsoWhileTheyPlay) {
+    withBoth([](Stock* timeline) {
+        std::string heard;
+        timeline->setFrameEventCallFunc(
+            [&](cocostudio::timeline::Frame* frame) { heard += std::to_string(frame->getFrameIndex()) + " "; });
+        timeline->gotoFrameAndPlay(0, false);
+        runFrames(7);
+        EQUAL(timeline->getTimelines().size(), 12);
+        for (cocostudio::timeline::Timeline* keys :
+             cc::Vector<cocostudio::timeline::Timeline*>(timeline->getTimelines())) {
+            cocostudio::timeline::Frame* last = keys->getFrames().back();
+            if (auto* position = dynamic_cast<cocostudio::timeline::PositionFrame*>(last)) position->setX(33);
+            if (dynamic_cast<cocostudio::timeline::VisibleFrame*>(last)) timeline->removeTimeline(keys);
+        }
+        runFrames(40);
+        EQUAL(heard, "5 15 40 ");
+        EQUAL(timeline->getTarget()->getChildByName("body")->getPositionX(), 33);
+        CHECK(timeline->getTarget()->getChildByName("cape")->isVisible());
+        EQUAL(timeline->clone()->getTimelines().size(), 11);
+    });
 }
 
 TEST(aSceneDrawsAlikeAsEngineNodesAndInTheBatchNode) {

@@ -5,34 +5,71 @@
 
 using celfray::detail::FrameClock;
 
-TEST(aScoreHoldsClipsEventsAndCues) {
-    const celfray::Animation hero = *celfray::Library().load(FIXTURES "/hero.csb");
-    const celfray::detail::Score score(hero);
-    CHECK(score.advances && score.clips.size() == 2 && score.clips[1].name == "attack" && score.clips[1].last == 20);
-    CHECK(score.events.size() == 3 && score.events[1].name == "hit" && score.events[1].node == *hero.findNode("body"));
-    CHECK(score.nested.size() == 1 && score.nested[0].cues.size() == 3 && score.nested[0].speed == 0.5f);
-    CHECK(score.isBusy(8) && score.isBusy(15) && !score.isBusy(9) && !score.isBusy(-1) && !score.isBusy(41));
-    CHECK(score.nodeWithTag(11) == 5 && score.nodeWithTag(10) == CFY_NONE);
+using celfray::detail::Score;
+using celfray::detail::Transitions;
+
+static celfray::Animation hero() { return *celfray::Library().load(FIXTURES "/hero.csb"); }
+
+static std::string namesOf(const std::vector<const Score::Event*>& events) {
+    std::string names;
+    for (const Score::Event* event : events) names += event->name + " ";
+    return names;
 }
 
-TEST(sharedTransitionsGiveWhatAPoseOfItsOwnWould) {
-    const celfray::Animation hero = *celfray::Library().load(FIXTURES "/hero.csb");
-    celfray::detail::Transitions transitions(hero);
-    celfray::Pose own = *celfray::Pose::create(hero);
-    float shown = celfray::detail::Transitions::UNKNOWN;
+TEST(aScoreHoldsClipsEventsAndNestedRoots) {
+    const Score score(hero());
+    CHECK(score.advances);
+    CHECK(score.isEngineFormat);
+    EQUAL(score.clips.at(1).name, "attack");
+    EQUAL(score.clips.at(1).last, 20);
+    EQUAL(score.events.at(1).node, *score.scene.findNode("body"));
+    EQUAL(namesOf(score.eventsBetween(5, 39)), "step hit ");
+    CHECK(score.hasEventOn(15));
+    for (const int frame : {-1, 9, 41}) CHECK(!score.hasEventOn(frame));
+    EQUAL(score.nestedRoots.at(0), *score.scene.findNode("magic"));
+    EQUAL(score.nodeWithTag(11), 5);
+    EQUAL(score.nodeWithTag(10), CFY_NONE);
+    CHECK(!Score(*celfray::Library().load(FIXTURES "/hero.csd")).isEngineFormat);
+}
+
+// The events are on frames 5, 15 and 40.
+TEST(aSeekFiresTheKeyInForceIfItIsNewAndInRange) {
+    const Score score(hero());
+    EQUAL(namesOf(score.eventsOf({0, 20, 0, 40, true})), "hit ");
+    EQUAL(namesOf(score.eventsOf({16, 20, 0, 40, true})), "");
+    EQUAL(namesOf(score.eventsOf({0, 20, 16, 40, true})), "");
+    EQUAL(namesOf(score.eventsOf({-1, 4, 0, 40, true})), "");
+}
+
+TEST(aPassFiresItsFirstEventUnlessThatHasJustBeenHeard) {
+    const Score score(hero());
+    EQUAL(namesOf(score.eventsOf({20, 15, 15, 20, true})), "hit ");
+    EQUAL(namesOf(score.eventsOf({15, 15, 15, 20, false})), "");
+    // The engine fires a node's last key whenever it is sought.
+    EQUAL(namesOf(score.eventsOf({40, 40, 40, 40, false})), "end ");
+}
+
+TEST(aRememberedTransitionIsWhatAFreshOneWouldBe) {
+    const celfray::Animation scene = hero();
+    Transitions shared(scene);
+    float shown = Transitions::UNKNOWN;
     size_t listed = 0;
-    for (const float frame : {0.f, 1.f, 2.f, 0.f, 1.f, 2.f, 2.5f, 7.f, 1.f, 2.f, 900.f, 3.f}) {
-        const cfy_sample sample = *own.sample(0, frame, shown < 0);
-        const celfray::Range<cfy_node_pose> nodes = sample.nodes;
-        std::vector<uint32_t> changed(nodes.size());
-        for (const auto& change : transitions.between(shown, frame)) {
-            changed[change.node] = change.properties, ++listed;
-            EQUAL(change.pose.position.x, nodes[change.node].position.x);
+    for (int round = 0; round < 4; ++round) {
+        const uint32_t how = round % 2 ? CFY_MOVE_SEEKS : 0;
+        for (const float frame : {0.f, 1.f, 2.f, 0.f, 1.f, 2.f, 2.5f, 8.f, 1.f, 2.f, 900.f, 3.f}) {
+            const auto remembered = shared.between(shown, frame, how),
+                       fresh = Transitions(scene).between(shown, frame, how);
+            EQUAL(remembered->cues.size(), fresh->cues.size());
+            EQUAL(remembered->changes.size(), fresh->changes.size());
+            for (size_t index = 0; index < fresh->changes.size(); ++index, ++listed) {
+                const Transitions::Change &one = remembered->changes[index], &other = fresh->changes[index];
+                EQUAL(one.properties, other.properties);
+                if (one.properties & CFY_PROPERTY_POSITION) EQUAL(one.pose.position.x, other.pose.position.x);
+            }
+            shown = frame;
         }
-        CHECK(std::equal(changed.begin(), changed.end(), sample.changed));
-        shown = frame;
     }
-    CHECK(listed > 12);
+    CHECK(listed > 48);
 }
 
 TEST(aFrameClockKeepsItsRemainderAndBoundsALongStep) {

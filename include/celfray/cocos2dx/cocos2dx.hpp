@@ -2,17 +2,17 @@
 // Each part can also be included alone; only battle_layer.hpp needs the battle.
 #pragma once
 
-#include "animate.hpp"
-#include "battle_layer.hpp"
-#include "frame_animation.hpp"
+#include "actions/animate.hpp"
+#include "battle/battle_layer.hpp"
+#include "nodes/frame_animation.hpp"
 #if CELFRAY_ENGINE >= 3
-#include "armature.hpp"
-#include "batch_node.hpp"
+#include "armature/armature.hpp"
+#include "nodes/batch_node.hpp"
 #endif
 
 namespace celfray {
 
-// Lets go of everything the adapter holds of the engine. Call it before Director::end or restart.
+// Forgets every file, definition and group setting, and abandons background loads. No game has to call it.
 inline void shutDown() {
     AnimationManager::destroyInstance();
     Assets::destroyInstance();

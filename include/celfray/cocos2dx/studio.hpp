@@ -1,6 +1,6 @@
 // The adapter with its Cocos Studio part, which needs the engine's cocostudio library (3.8 or later).
 #pragma once
 
-#include "action_timeline.hpp"
+#include "actions/action_timeline.hpp"
 #include "cocos2dx.hpp"
-#include "create_node.hpp"
+#include "nodes/create_node.hpp"

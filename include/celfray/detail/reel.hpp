@@ -37,9 +37,12 @@ struct Reel {
     uint32_t loops = 1;
     // Whether the first beat is shown once more at the very end, as in a ping-pong.
     bool closes = false;
+    // Whether any beat may turn out to have a marker when it is entered.
+    bool marksAnywhere = false;
 
     bool operator==(const Reel& other) const {
-        return beats == other.beats && loops == other.loops && closes == other.closes;
+        return beats == other.beats && loops == other.loops && closes == other.closes &&
+               marksAnywhere == other.marksAnywhere;
     }
 
     // Writes out an action as its file plays it.
@@ -102,7 +105,7 @@ public:
     // Null before the first beat.
     const Reel::Beat* beat() const { return next_ == 0 ? nullptr : &reel_->beats[closing_ ? 0 : next_ - 1]; }
 
-    // Enters each beat that begins by `time`, stopping early on one with markers, and then returning true.
+    // Enters each beat that begins by `time`, stopping early on one that may have markers, and then returning true.
     bool runToMarker(cfy_time time, uint32_t& budget) {
         while (!isWaitingAt(time)) {
             reached_ = due_;
@@ -113,7 +116,7 @@ public:
                 break;
             }
             due_ = reached_ + beat()->duration;
-            if (!beat()->markers.empty()) return true;
+            if (reel_->marksAnywhere || !beat()->markers.empty()) return true;
         }
         return false;
     }

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
+#include <map>
 #include <vector>
 
 #include "transitions.hpp"
@@ -17,62 +19,85 @@ struct Score {
     };
     struct Event {
         int frame;
+        // The frame of its node's next event, or INT_MAX.
+        int until;
         uint32_t node;
         std::string name;
+
+        bool isInForceAt(int at) const { return frame <= at && at < until; }
     };
-    struct Nested {
-        uint32_t node;
-        Animation animation;
-        float speed;
-        // By frame.
-        std::vector<cfy_cue> cues;
+    struct Image {
+        // What the engine's texture key has: a frame's name, or the full path of a loose image.
+        std::string name;
+        uint32_t sprite;
+    };
+    // A jump to the frame `to`, in a range from `first` to `last`.
+    struct Seek {
+        // Negative if the timeline has been nowhere yet.
+        int from;
+        int to, first, last;
+        // Whether it starts a pass whose first events have yet to be heard.
+        bool startsPass;
     };
 
+    Animation scene;
+    // The version of `scene` that the rest was read from.
+    uint64_t identity;
     int duration;
     float speed;
     bool advances;
+    // Whether the engine can read the scene's timeline too.
+    bool isEngineFormat;
     uint32_t nodeCount;
     std::vector<Clip> clips;
     // By frame.
     std::vector<Event> events;
-    // Only those that lie in no other nested file.
-    std::vector<Nested> nested;
-    // The sprite of each image.
-    std::vector<uint32_t> sprites;
+    std::vector<Image> images;
+    // The nodes that stand for nested scenes.
+    std::vector<uint32_t> nestedRoots;
     mutable Transitions transitions;
 
-    explicit Score(const Animation& scene) : transitions(scene) {
+    explicit Score(const Animation& animation) : scene(animation.share()), transitions(scene) {
         const cfy_animation_info info = scene.info();
-        const cfy_action_info whole = *scene.action(0);
-        duration = info.duration, speed = info.speed, nodeCount = info.node_count;
+        identity = info.identity;
+        duration = info.duration;
+        speed = info.speed;
+        nodeCount = info.node_count;
         // A speed of 0 in the file can be raised; a timeline without keys never moves.
-        advances = duration > 0 && (!whole.still || speed <= 0);
+        advances = !scene.action(0)->still || speed <= 0 || duration <= 0;
+        const std::string format = info.format;
+        isEngineFormat = format == "Cocos Studio csb" || format == "Cocos Studio early timeline JSON";
         for (uint32_t action = 1; action < info.action_count; ++action) {
             const cfy_action_info clip = *scene.action(action);
             clips.push_back({clip.name, static_cast<int>(clip.first_frame), static_cast<int>(clip.last_frame)});
         }
-        for (uint32_t image = 0; image < info.image_count; ++image) sprites.push_back(scene.image(image)->sprite);
-        readNodes(scene);
-        busy_.resize(whole.frame_count);
-        for (uint32_t frame = 0; frame < whole.frame_count; ++frame) {
-            for (uint32_t index = 0, count = scene.frame(0, frame)->marker_count; index < count; ++index) {
-                const cfy_marker marker = *scene.marker(0, frame, index);
-                events.push_back({static_cast<int>(frame), marker.node, marker.name});
-                busy_[frame] = true;
-            }
-        }
-        for (uint32_t index = 0; index < whole.cue_count; ++index) {
-            const cfy_cue cue = *scene.cue(0, index);
-            for (Nested& target : nested) {
-                if (target.node == cue.node) target.cues.push_back(cue);
-            }
-            if (cue.frame < busy_.size()) busy_[cue.frame] = true;
-        }
+        for (uint32_t index = 0; index < info.image_count; ++index) readImage(*scene.image(index));
+        readNodes();
+        readEvents();
     }
 
-    // Whether a frame has an event or a cue.
-    bool isBusy(int frame) const {
-        return static_cast<size_t>(frame) < busy_.size() && busy_[static_cast<size_t>(frame)];
+    bool hasEventOn(int frame) const {
+        return static_cast<size_t>(frame) < hasEvent_.size() && hasEvent_[static_cast<size_t>(frame)];
+    }
+
+    std::vector<const Event*> eventsBetween(int first, int last) const {
+        const auto isBefore = [](const Event& event, int frame) { return event.frame < frame; };
+        std::vector<const Event*> found;
+        auto event = std::lower_bound(events.begin(), events.end(), first, isBefore);
+        for (; event != events.end() && event->frame <= last; ++event) found.push_back(&*event);
+        return found;
+    }
+
+    // The engine fires the key in force, unless it was in force before and is not its node's last. It thereby loses
+    // the first events of a pass, which fire here.
+    std::vector<const Event*> eventsOf(const Seek& seek) const {
+        std::vector<const Event*> fired = eventsBetween(seek.first, std::min(seek.to, seek.last));
+        const auto isSilent = [&](const Event* event) {
+            const bool isNew = !event->isInForceAt(seek.from) || (seek.startsPass && event->frame == seek.to);
+            return !event->isInForceAt(seek.to) || !(isNew || event->until == INT_MAX);
+        };
+        fired.erase(std::remove_if(fired.begin(), fired.end(), isSilent), fired.end());
+        return fired;
     }
 
     // The node that keys with this action tag move, or CFY_NONE.
@@ -82,21 +107,39 @@ struct Score {
     }
 
 private:
-    void readNodes(const Animation& scene) {
-        for (uint32_t node = 0, outside = 0; node < nodeCount; ++node) {
+    void readImage(const cfy_image_info& image) {
+        const cfy_sprite sprite = image.sprite == CFY_NONE ? cfy_sprite() : *scene.sprite(image.sprite);
+        images.push_back({sprite.origin == CFY_ORIGIN_IMAGE ? sprite.texture : image.key, image.sprite});
+    }
+
+    void readNodes() {
+        for (uint32_t node = 0; node < nodeCount; ++node) {
             const cfy_node_info info = *scene.node(node);
             tags_.emplace_back(info.action_tag, node);
-            if (!info.nests || node < outside) continue;
-            float nestedSpeed = 1;
-            Animation animation = *scene.nested(node, &nestedSpeed);
-            outside = node + animation.info().node_count;
-            nested.push_back(Nested{node, std::move(animation), nestedSpeed, {}});
+            if (info.nests) nestedRoots.push_back(node);
         }
         std::sort(tags_.begin(), tags_.end());
     }
 
+    void readEvents() {
+        hasEvent_.resize(scene.action(0)->frame_count);
+        for (uint32_t frame = 0; frame < hasEvent_.size(); ++frame) {
+            for (uint32_t index = 0, count = scene.frame(0, frame)->marker_count; index < count; ++index) {
+                const cfy_marker marker = *scene.marker(0, frame, index);
+                events.push_back({static_cast<int>(frame), INT_MAX, marker.node, marker.name});
+                hasEvent_[frame] = true;
+            }
+        }
+        std::map<uint32_t, const Event*> next;
+        for (auto event = events.rbegin(); event != events.rend(); ++event) {
+            const Event*& after = next[event->node];
+            if (after) event->until = after->frame > event->frame ? after->frame : after->until;
+            after = &*event;
+        }
+    }
+
     std::vector<std::pair<int32_t, uint32_t>> tags_;
-    std::vector<bool> busy_;
+    std::vector<bool> hasEvent_;
 };
 
 // Pays out time one frame of 1/60 s at a time, and keeps the rest.

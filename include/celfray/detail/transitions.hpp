@@ -1,5 +1,5 @@
-// What changes from one frame of a scene to another. It is the same for every copy of the scene, so it is worked
-// out once and shared. No engine type appears here.
+// What a timeline sets on its way from one frame of a scene to another. It is the same for every copy of the scene,
+// so it is worked out once and shared. No engine type appears here.
 #pragma once
 
 #include <vector>
@@ -17,50 +17,56 @@ public:
         uint32_t properties;
         cfy_node_pose pose;
     };
-    using Changes = std::vector<Change>;
 
-    // In place of a frame to come from: every value that keys drive is listed.
+    struct Transition {
+        std::vector<Change> changes;
+        std::vector<cfy_cue> cues;
+    };
+
+    // In place of a frame to come from, for a timeline's first move.
     enum { UNKNOWN = -1 };
     // Changes that one scene remembers, about a megabyte. Past that, they are worked out each time.
     enum { BUDGET = 16384 };
 
     explicit Transitions(const Animation& scene) : pose_(*Pose::create(scene)), known_(scene.action(0)->frame_count) {}
 
-    // The list lives until the next call.
-    const Changes& between(float from, float to) {
-        const size_t frame =
-            to >= 0 && to < static_cast<float>(known_.size()) ? static_cast<size_t>(to) : known_.size();
-        if (frame == known_.size() || static_cast<float>(frame) != to || from < 0) return sample(from, to);
-        Known& known = known_[frame];
-        if (known.from == from) return known.changes;
-        if (remembered_ >= BUDGET) return sample(from, to);
-        remembered_ -= known.changes.capacity();
-        known.from = from, known.changes = sample(from, to);
-        remembered_ += known.changes.capacity();
-        return known.changes;
+    // `how` has CFY_MOVE bits. The result is shared, because a game's own setter may move another copy of the scene.
+    std::shared_ptr<const Transition> between(float from, float to, uint32_t how) {
+        const bool isWhole = to >= 0 && to < static_cast<float>(known_.size()) && to == static_cast<int>(to);
+        if (!isWhole || from < 0) return workOut(from, to, how);
+        Known& known = known_[static_cast<size_t>(to)];
+        if (known.from == from && known.how == how) return known.transition;
+        if (remembered_ >= BUDGET) return workOut(from, to, how);
+        if (known.transition) remembered_ -= known.transition->changes.capacity();
+        known.from = from;
+        known.how = how;
+        known.transition = workOut(from, to, how);
+        remembered_ += known.transition->changes.capacity();
+        return known.transition;
     }
 
 private:
     // The last way in which a frame was reached.
     struct Known {
         float from = UNKNOWN;
-        Changes changes;
+        uint32_t how = 0;
+        std::shared_ptr<const Transition> transition;
     };
 
-    const Changes& sample(float from, float to) {
-        if (from >= 0) pose_.sample(0, from);
-        const cfy_sample sampled = *pose_.sample(0, to, from < 0);
-        const Range<cfy_node_pose> nodes = sampled.nodes;
+    std::shared_ptr<const Transition> workOut(float from, float to, uint32_t how) {
+        const cfy_sample sample = *pose_.moveTimeline(from, to, how);
+        const Range<cfy_node_pose> nodes = sample.nodes;
+        const Range<cfy_cue> cues = sample.cues;
         scratch_.clear();
         for (uint32_t node = 0; node < nodes.size(); ++node) {
-            if (sampled.changed[node]) scratch_.push_back(Change{node, sampled.changed[node], nodes[node]});
+            if (sample.changed[node]) scratch_.push_back(Change{node, sample.changed[node], nodes[node]});
         }
-        return scratch_;
+        return std::make_shared<Transition>(Transition{scratch_, {cues.begin(), cues.end()}});
     }
 
     Pose pose_;
     std::vector<Known> known_;
-    Changes scratch_;
+    std::vector<Change> scratch_;
     size_t remembered_ = 0;
 };
 

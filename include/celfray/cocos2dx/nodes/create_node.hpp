@@ -1,7 +1,7 @@
 // Engine nodes for the Cocos Studio files that CSLoader cannot read: csd, published JSON and legacy csb.
 #pragma once
 
-#include "action_timeline.hpp"
+#include "../actions/action_timeline.hpp"
 
 namespace celfray {
 namespace detail {
@@ -42,10 +42,17 @@ inline engine::Node* makeBareNode(const cfy_node_info& info, engine::SpriteFrame
     return particles ? particles : engine::Node::create();
 }
 
-inline engine::Node* makeNode(const Art& art, const cfy_node_info& info) {
-    const uint32_t sprite =
-        art.animation.image(info.rest->image) ? art.animation.image(info.rest->image)->sprite : CFY_NONE;
-    engine::Node* node = makeBareNode(info, sprite == CFY_NONE ? nullptr : art.frame(sprite));
+// Null for none.
+inline engine::SpriteFrame* pictureOf(const Animation& scene, const cfy_node_info& info, FrameMaker& maker) {
+    const Result<cfy_image_info> image = scene.image(info.rest->image);
+    if (!image || image->sprite == CFY_NONE) return nullptr;
+    const cfy_sprite sprite = *scene.sprite(image->sprite);
+    engine::SpriteFrame* cached = cachedFrameFor(sprite);
+    return cached ? cached : maker.make(sprite);
+}
+
+inline engine::Node* makeNode(const cfy_node_info& info, engine::SpriteFrame* picture) {
+    engine::Node* node = makeBareNode(info, picture);
     node->setName(info.name);
     node->setTag(info.tag);
     if (info.role != CFY_NODE_SPRITE) node->setContentSize(engine::Size(info.size.x, info.size.y));
@@ -69,11 +76,12 @@ inline engine::Node* createNode(const std::string& file) {
     const cfy_animation_info about = scene->info();
     if (about.kind != CFY_KIND_TIMELINE && about.kind != CFY_KIND_LAYOUT)
         return detail::report(file + ": this is not a scene or a layout"), nullptr;
-    const std::shared_ptr<const detail::Art> art = Assets::getInstance()->art(*scene);
+    Assets::getInstance()->addSheetsToEngine(file);
+    detail::FrameMaker maker;
     std::vector<engine::Node*> nodes;
     for (uint32_t index = 0; index < about.node_count; ++index) {
         const cfy_node_info info = *scene->node(index);
-        nodes.push_back(detail::makeNode(*art, info));
+        nodes.push_back(detail::makeNode(info, detail::pictureOf(*scene, info, maker)));
         if (info.parent != CFY_NONE) nodes[info.parent]->addChild(nodes.back());
     }
     // As CSLoader does, each nested root gets its timeline, paused on frame 0; the innermost first.

@@ -1,11 +1,11 @@
 // A battle on the scene: a fixed step from the engine's dt, and sprites that follow the view.
 #pragma once
 
-#include "../battle.hpp"
-#include "../detail/mirror.hpp"
-#include "frame_animation.hpp"
+#include "../../battle.hpp"
+#include "../../detail/mirror.hpp"
+#include "../nodes/frame_animation.hpp"
 #if CELFRAY_ENGINE >= 3
-#include "armature.hpp"
+#include "../armature/armature.hpp"
 #endif
 
 namespace celfray {
@@ -112,6 +112,11 @@ public:
         showView(battle_.view(clock_.ahead() + ticksSinceEnd_));
     }
 
+    void onExit() override {
+        engine::Node::onExit();
+        unscheduleUpdate();
+    }
+
     void update(float dt) override {
         const engine::Retained<BattleLayer> alive(this);
         if (next_) takeNextBattle();
@@ -179,15 +184,14 @@ private:
         figure.holder = engine::Node::create();
         addChild(figure.holder);
         if (art.empty()) return figure;
-        const auto known = art_.find(art);
-        if (known == art_.end()) {
-            Assets* assets = Assets::getInstance();
-            const std::string path = hooks.artPath                      ? hooks.artPath(art)
-                                     : assets->library().animation(art) ? art
-                                                                        : art + ".xml";
-            art_[art] = *assets->animation(path);
-        }
-        if (art_[art] && !(figure.tree = makeTree(art_[art]))) figure.sprite = FrameAnimation::create(art_[art]);
+        if (unloadable_.count(art)) return figure;
+        Assets* assets = Assets::getInstance();
+        if (!artPaths_.count(art))
+            artPaths_[art] = hooks.artPath ? hooks.artPath(art) : assets->library().animation(art) ? art : art + ".xml";
+        const Result<Animation> animation = assets->animation(artPaths_[art]);
+        if (!animation) unloadable_.insert(art);
+        if (animation) figure.tree = makeTree(*animation);
+        if (animation && !figure.tree) figure.sprite = FrameAnimation::create(*animation);
         if (figure.sprite || figure.tree)
             figure.holder->addChild(figure.sprite ? figure.sprite : static_cast<engine::Node*>(figure.tree));
         return figure;
@@ -195,7 +199,10 @@ private:
 
 #if CELFRAY_ENGINE >= 3
     static engine::Node* makeTree(const Animation& art) {
-        return art.info().kind == CFY_KIND_CLIPS ? nullptr : Armature::create(art);
+        Armature* tree = art.info().kind == CFY_KIND_CLIPS ? nullptr : Armature::create(art);
+        // The picture must follow from the view alone, whatever was shown before.
+        if (tree) tree->manager().setArmatureQuirks(tree->getInstance(), 0);
+        return tree;
     }
 
     void poseTree(engine::Node* tree, const char* action, double time, float scale, bool facesRight) const {
@@ -263,7 +270,9 @@ private:
     float speed_ = 1;
     detail::Mirror<Figure> units_;
     detail::Mirror<Figure> props_;
-    std::map<std::string, Animation> art_;
+    std::map<std::string, std::string> artPaths_;
+    // Each is reported once.
+    std::set<std::string> unloadable_;
     std::map<std::pair<std::string, std::string>, cfy_vec2> classicLooks_;
 };
 

@@ -1,15 +1,18 @@
 // Where each engine version keeps its Cocos Studio classes, and how a node takes a pose. Needs 3.8 or later.
 #pragma once
 
-#include "engine.hpp"
+#include "frames.hpp"
+#include "nodes.hpp"
 
 #if CELFRAY_ENGINE == 5
 #include "cocostudio/ActionTimeline/ActionTimeline.h"
+#include "cocostudio/ActionTimeline/CSLoader.h"
 #include "cocostudio/ActionTimeline/SkeletonNode.h"
 #include "cocostudio/ComExtensionData.h"
 #else
 #include "editor-support/cocostudio/ActionTimeline/CCActionTimeline.h"
 #include "editor-support/cocostudio/ActionTimeline/CCSkeletonNode.h"
+#include "editor-support/cocostudio/ActionTimeline/CSLoader.h"
 #include "editor-support/cocostudio/CCComExtensionData.h"
 #endif
 
@@ -18,9 +21,28 @@ namespace engine {
 
 using StockTimeline = cocostudio::timeline::ActionTimeline;
 
+// A weak reference to a node of a scene. The engine has none, but a node that dies clears its components' owner.
+class WeakNode {
+public:
+    WeakNode(cocostudio::ComExtensionData* data = nullptr) : data_(data), node_(data ? data->getOwner() : nullptr) {}
+
+    // Null once the node is gone.
+    Node* get() const { return data_ ? data_->getOwner() : nullptr; }
+
+    // What `get` reads, and the node's position, rotation, scale and their dirty flags.
+    void prefetchPose() const {
+        prefetch(data_, 64, sizeof(cc::Component));
+        prefetch(node_, 64, 448);
+    }
+
+private:
+    Retained<cocostudio::ComExtensionData> data_;
+    const void* node_;
+};
+
 struct TaggedNode {
     Node* node;
-    const cocostudio::ComExtensionData* data;
+    cocostudio::ComExtensionData* data;
 };
 
 struct NodeInsides : Node {
@@ -38,7 +60,7 @@ inline void listTree(Node* root, std::vector<TaggedNode>& nodes) {
     for (Node* child : root->getChildren()) listTree(child, nodes);
 }
 
-// Calls `visit(node, actionTag)` for the nodes of a tree that have such a tag, parents first. A tag lies several
+// Calls `visit(data)` for the nodes of a tree that have an action tag, parents first. A tag lies several
 // pointers from its node, so each pass follows some of them for all nodes, and their cache misses overlap.
 template <class Visit>
 void forEachTaggedNode(Node* root, size_t expected, Visit visit) {
@@ -52,12 +74,16 @@ void forEachTaggedNode(Node* root, size_t expected, Visit visit) {
         prefetch(one.data, 64, sizeof(Data) + 63);
     }
     for (const TaggedNode& one : nodes) {
-        if (one.data) visit(one.node, one.data->getActionTag());
+        if (one.data) visit(one.data);
     }
 }
 
-// A node's position, rotation, scale and their dirty flags.
-inline void prefetchPose(const Node* node) { prefetch(node, 64, 448); }
+// As the engine's texture key does where SpriteFrameCache has no frame of that name.
+inline void showImageFile(Sprite* sprite, const std::string& path) {
+    const cc::BlendFunc blend = sprite->getBlendFunc();
+    sprite->setTexture(path);
+    sprite->setBlendFunc(blend);
+}
 
 inline void setRotation(Node* node, cfy_vec2 degrees) {
     // Each setter works out a quaternion. The one for both angles does nothing if the first is as it was.

@@ -1,8 +1,13 @@
 // Level 1: write celfray::Animate where you wrote the engine's.
 #pragma once
 
-#include "../detail/handlers.hpp"
-#include "assets.hpp"
+#include "../../detail/flicks.hpp"
+#include "../../detail/handlers.hpp"
+#include "../../detail/reel.hpp"
+#include "../assets/assets.hpp"
+#include "../engine/actions.hpp"
+#include "../engine/animations.hpp"
+#include "../engine/shaders.hpp"
 
 namespace celfray {
 
@@ -12,21 +17,18 @@ class Animate : public engine::AnimateBase {
 public:
     // Null, after a report, if `animation` is null.
     static Animate* create(engine::Animation* animation) {
-        if (!animation) return detail::report("Animate::create: the animation is null"), nullptr;
+        if (!animation) {
+            detail::report("Animate::create: the animation is null");
+            return nullptr;
+        }
         const auto clip = std::make_shared<Clip>();
         const cfy_time unit = std::max<cfy_time>(seconds(animation->getDelayPerUnit()), 0);
-        for (engine::AnimationFrame* frame : engine::framesOf(animation)) {
-            const double length = std::min(static_cast<double>(unit) * frame->getDelayUnits(), 3600.0 * CFY_SECOND);
-            clip->reel.beats.push_back(
-                {length > 0 ? static_cast<cfy_time>(length + 0.5) : 0, static_cast<uint32_t>(clip->frames.size()), {}});
-            clip->frames.push_back(frame->getSpriteFrame());
-            const std::string marker = engine::notificationName(frame);
-            clip->notifiers.push_back(marker.empty() ? nullptr : frame);
-            if (!marker.empty()) clip->reel.beats.back().markers.push_back(Marker{marker, std::string()});
+        for (uint32_t frame = 0; frame < engine::frameCount(animation); ++frame) {
+            const double length = static_cast<double>(unit) * engine::frameAt(animation, frame)->getDelayUnits();
+            clip->reel.beats.push_back({beatLength(length), frame, {}});
         }
-        // Games write -1 for "endless".
-        clip->reel.loops = animation->getLoops() > 0xFFFFFF ? 0 : std::max(animation->getLoops(), 1u);
-        clip->restores = animation->getRestoreOriginalFrame();
+        clip->reel.loops = loopsOf(animation);
+        clip->reel.marksAnywhere = true;
         Animate* action = make(shared(clip), clip->reel.loops);
         action->setAnimation(animation);
         return action;
@@ -34,11 +36,10 @@ public:
 
     // A clip that Assets has loaded or, failing that, one in AnimationCache. Null, after a report, if there is none.
     static Animate* create(const std::string& clipName) {
-        uint32_t action = 0;
-        const Result<Animation> found = Assets::getInstance()->library().findAction(clipName, &action);
+        const Result<Animation> found = Assets::getInstance()->library().findAction(clipName);
         if (engine::Animation* cached = found ? nullptr : engine::cachedAnimation(clipName.c_str()))
             return create(cached);
-        return detail::check(found) ? create(*found, action) : nullptr;
+        return detail::check(found) ? create(found->info().path, clipName) : nullptr;
     }
 
     // One action of a file or of a definition. Null, after a report, if there is none.
@@ -58,12 +59,16 @@ public:
 
     // Called with each marker, at its own time: stopping or pausing the node there leaves the marker's frame showing.
     Animate* onMarker(std::function<void(const Marker&)> callback) {
-        return calls_ = true, onMarker_ = std::move(callback), this;
+        calls_ = true;
+        onMarker_ = std::move(callback);
+        return this;
     }
 
     // Called when the last frame's time is up. An Animate that it runs on the same node gets the time left over.
     Animate* onFinished(std::function<void()> callback) {
-        return calls_ = true, onFinished_ = std::move(callback), this;
+        calls_ = true;
+        onFinished_ = std::move(callback);
+        return this;
     }
 
 #if CELFRAY_ENGINE >= 3
@@ -74,7 +79,10 @@ public:
     void startWithTarget(engine::Node* target) override {
         engine::ActionInterval::startWithTarget(target);
         overshoot_ = cursor_.isFinished() ? time_ - cursor_.reached() : 0;
-        original_ = clip_->restores ? engine::shownFrame(sprite()) : nullptr;
+        engine::Animation* animation = engineAnimation();
+        if (animation && loopsOf(animation) != clip_->reel.loops) fitLoops(loopsOf(animation));
+        const bool restores = animation ? animation->getRestoreOriginalFrame() : clip_->restores;
+        original_ = restores ? engine::shownFrame(sprite()) : nullptr;
         if (!clip_->anchor.empty()) target->setAnchorPoint(engine::Vec2(clip_->anchor[0], clip_->anchor[1]));
         cursor_.start(clip_->reel, loops_);
         time_ = 0;
@@ -85,7 +93,7 @@ public:
     }
 
     void stop() override {
-        if (original_ && sprite()) engine::showFrame(sprite(), original_);
+        if (sprite()) restore();
         engine::ActionInterval::stop();
     }
 
@@ -109,31 +117,42 @@ public:
     }
 
 private:
+    // Of an engine animation it has only the timing: like the engine, we read the rest as it plays.
     struct Clip {
         detail::Reel reel;
-        // Both by frame number. Only an engine animation has notifiers.
-        std::vector<engine::Retained<engine::SpriteFrame>> frames;
-        std::vector<engine::Retained<engine::AnimationFrame>> notifiers;
+        // The rest is for an action of a file.
+        std::shared_ptr<const detail::Frames> frames;
+        // By frame number.
+        std::vector<uint32_t> sprites;
         // Its x and y, or nothing.
         std::vector<float> anchor;
         bool restores = false;
 
         bool operator==(const Clip& other) const {
-            return reel == other.reel && frames == other.frames && notifiers == other.notifiers &&
-                   anchor == other.anchor && restores == other.restores;
+            return reel == other.reel && frames == other.frames && sprites == other.sprites && anchor == other.anchor &&
+                   restores == other.restores;
         }
     };
 
     // An equal clip that is in use already, or else this one. A crowd that shares its clip keeps it in the cache.
     static std::shared_ptr<const Clip> shared(std::shared_ptr<const Clip> clip) {
         static std::weak_ptr<const Clip> recent[64];
-        if (clip->frames.empty()) return clip;
-        const auto address = reinterpret_cast<uintptr_t>(static_cast<engine::SpriteFrame*>(clip->frames.front()));
-        std::weak_ptr<const Clip>& place = recent[static_cast<uint32_t>(address * 2654435761u) >> 26];
+        const uint64_t mixed = static_cast<uint64_t>(clip->reel.passLength()) + clip->reel.beats.size() +
+                               reinterpret_cast<uintptr_t>(clip->frames.get());
+        std::weak_ptr<const Clip>& place = recent[mixed * 0x9E3779B97F4A7C15u >> 58];
         const std::shared_ptr<const Clip> known = place.lock();
         if (known && *known == *clip) return known;
         place = clip;
         return clip;
+    }
+
+    static cfy_time beatLength(double flicks) {
+        return flicks > 0 ? static_cast<cfy_time>(std::min(flicks, 3600.0 * CFY_SECOND) + 0.5) : 0;
+    }
+
+    // Games write -1 for "endless", which is 0 here.
+    static uint32_t loopsOf(engine::Animation* animation) {
+        return animation->getLoops() > 0xFFFFFF ? 0 : std::max(animation->getLoops(), 1u);
     }
 
     // Set while a finished action's callback runs.
@@ -150,15 +169,15 @@ private:
     // A looping clip plays one pass, as an interval action must; createForever loops it.
     static Animate* create(const Animation& animation, uint32_t action) {
         if (!detail::hasFrames(animation)) return nullptr;
-        const std::shared_ptr<const detail::Art> art = Assets::getInstance()->art(animation);
         const cfy_action_info info = *animation.action(action);
         const auto clip = std::make_shared<Clip>();
+        clip->frames = detail::Frames::current(animation, action);
         clip->reel = detail::Reel::of(animation, action);
         clip->reel.closes = clip->reel.closes && info.loops != CFY_FOREVER;
         bool composed = false;
         for (uint32_t frame = 0; frame <= info.last_frame; ++frame) {
             const cfy_frame_info shown = *animation.frame(action, frame);
-            clip->frames.push_back(art->frame(shown.sprite));
+            clip->sprites.push_back(shown.sprite);
             composed = composed || shown.part_count > 0;
         }
         if (composed)
@@ -186,21 +205,40 @@ private:
         initWithDuration(static_cast<float>(static_cast<double>(length_) / CFY_SECOND));
     }
 
-    Animate* makeLike(std::shared_ptr<const Clip> clip) const {
-        Animate* action = make(std::move(clip), loops_);
-        action->setAnimation(const_cast<Animate*>(this)->getAnimation());
+    // The game has changed its animation's loops since `create`. The engine fits them into the same time.
+    void fitLoops(uint32_t loops) {
+        const auto clip = std::make_shared<Clip>(*clip_);
+        const bool fits = loops != 0 && loops_ != 0;
+        for (detail::Reel::Beat& beat : clip->reel.beats) {
+            if (fits) beat.duration = beatLength(static_cast<double>(beat.duration) * loops_ / loops);
+        }
+        clip->reel.loops = loops;
+        clip_ = shared(clip);
+        if (loops_ != 0) setLoops(loops);
+    }
+
+    // Null for an action of a file.
+    engine::Animation* engineAnimation() const {
+        return clip_->frames ? nullptr : const_cast<Animate*>(this)->getAnimation();
+    }
+
+    Animate* withOurSettings(Animate* action) const {
+        if (loops_ == 0) action->setLoops(0);
         action->calls_ = calls_;
         action->onMarker_ = onMarker_;
         action->onFinished_ = onFinished_;
         return action;
     }
 
-    Animate* makeCopy() const override { return makeLike(clip_); }
+    Animate* makeCopy() const override {
+        return withOurSettings(engineAnimation() ? create(engine::copyOf(engineAnimation())) : make(clip_, loops_));
+    }
 
     Animate* makeReversed() const override {
+        if (engineAnimation()) return withOurSettings(create(engine::reverseOf(engineAnimation())));
         const auto clip = std::make_shared<Clip>(*clip_);
         clip->reel = clip_->reel.reversed();
-        return makeLike(shared(clip));
+        return withOurSettings(make(shared(clip), loops_));
     }
 
     engine::Sprite* sprite() { return static_cast<engine::Sprite*>(getTarget()); }
@@ -222,10 +260,21 @@ private:
         show(preview.beat());
     }
 
-    void show(const detail::Reel::Beat* beat) {
-        if (!beat) return;
+    // Returns the engine's frame, if there is one and it has a notification.
+    engine::AnimationFrame* show(const detail::Reel::Beat* beat) {
+        if (!beat) return nullptr;
         setFrameIndex(beat->frame);
-        engine::showFrame(sprite(), clip_->frames[beat->frame]);
+        engine::Animation* animation = engineAnimation();
+        if (clip_->frames) engine::showFrameOfAnyTexture(sprite(), clip_->frames->at(clip_->sprites[beat->frame]));
+        if (!animation || beat->frame >= engine::frameCount(animation)) return nullptr;
+        engine::AnimationFrame* frame = engine::frameAt(animation, beat->frame);
+        engine::showFrame(sprite(), frame->getSpriteFrame());
+        return engine::hasNotification(frame) ? frame : nullptr;
+    }
+
+    void restore() {
+        if (!original_) return;
+        clip_->frames ? engine::showFrameOfAnyTexture(sprite(), original_) : engine::showFrame(sprite(), original_);
     }
 
     void playTo(bool ownsClock) {
@@ -234,10 +283,11 @@ private:
         uint32_t budget = detail::ReelCursor::BUDGET;
         const engine::Retained<engine::Ref> alive(calls_ ? this : nullptr);
         while (cursor_.runToMarker(time_, budget)) {
-            show(cursor_.beat());
-            if (!fireMarkers(*cursor_.beat(), ownsClock)) return;
+            engine::AnimationFrame* notifier = show(cursor_.beat());
+            const bool isMarked = notifier || !cursor_.beat()->markers.empty();
+            if (isMarked && !fireMarkers(notifier, ownsClock)) return;
         }
-        show(cursor_.beat());
+        if (!clip_->reel.marksAnywhere) show(cursor_.beat());
         if (!cursor_.isFinished()) return;
         // Inside another action, only that one says when this is done: an ease may come back from 1.
         ended_ = ownsClock;
@@ -246,12 +296,14 @@ private:
     }
 
     // Says whether to go on: a callback may have stopped, restarted or paused the action.
-    bool fireMarkers(const detail::Reel::Beat& beat, bool ownsClock) {
+    bool fireMarkers(engine::AnimationFrame* notifier, bool ownsClock) {
         const unsigned run = run_;
         const engine::SteppedAction stepped(sprite());
         const auto goesOn = [&] { return run_ == run && sprite() && !stepped.isStopped(); };
-        if (goesOn() && !clip_->notifiers.empty()) engine::notify(sprite(), clip_->notifiers[beat.frame]);
-        for (const Marker& marker : beat.markers) {
+        std::vector<Marker> markers = cursor_.beat()->markers;
+        if (notifier && onMarker_) markers.push_back(Marker{engine::notificationName(notifier), std::string()});
+        if (notifier && goesOn()) engine::notify(sprite(), notifier);
+        for (const Marker& marker : markers) {
             if (goesOn()) onMarker_(marker);
         }
         if (goesOn() && ownsClock && stepped.isPaused()) time_ = cursor_.reached();
@@ -260,7 +312,7 @@ private:
 
     void finish() {
         // The engine would restore after the callback, over whatever that has started.
-        if (original_) engine::showFrame(sprite(), original_);
+        restore();
         original_ = nullptr;
         const Handover outer = handover();
         handover() = Handover{sprite(), time_ - cursor_.reached()};

@@ -1,0 +1,69 @@
+// The engine nodes that a timeline moves. Like the engine's timeline, it keeps none of them alive.
+#pragma once
+
+#include "../../detail/score.hpp"
+#include "../assets/frames.hpp"
+#include "../engine/studio.hpp"
+
+namespace celfray {
+namespace detail {
+
+class SceneNodes {
+public:
+    void bind(const Score& score, engine::Node* root) {
+        nodes_.assign(score.nodeCount, engine::WeakNode());
+        engine::forEachTaggedNode(root, nodes_.size(), [&](cocostudio::ComExtensionData* data) {
+            const uint32_t index = score.nodeWithTag(data->getActionTag());
+            if (index != CFY_NONE) nodes_[index] = data;
+        });
+    }
+
+    // Null if the tree has no such node, or no longer.
+    engine::Node* at(uint32_t index) const { return index < nodes_.size() ? nodes_[index].get() : nullptr; }
+
+    // The timeline that runs on a nested scene's root, as the engine finds it; else null.
+    engine::StockTimeline* timelineAt(uint32_t index) const {
+        engine::Node* root = at(index);
+        if (!root || root->getTag() == engine::Action::INVALID_TAG) return nullptr;
+        return dynamic_cast<engine::StockTimeline*>(root->getActionByTag(root->getTag()));
+    }
+
+    void apply(const Score& score, const Transitions::Transition& transition) const {
+        if (nodes_.empty()) return;
+        for (const Transitions::Change& change : transition.changes) nodes_[change.node].prefetchPose();
+        for (const Transitions::Change& change : transition.changes) {
+            engine::Node* node = at(change.node);
+            if (!node) continue;
+            engine::setPose(node, change.pose, change.properties);
+            if (change.properties & CFY_PROPERTY_IMAGE) showImage(score, node, change.pose.image);
+        }
+        for (const cfy_cue& cue : transition.cues) give(cue);
+    }
+
+private:
+    // As in the engine, a key looks its frame up when it is reached.
+    static void showImage(const Score& score, engine::Node* node, uint32_t index) {
+        auto* sprite = dynamic_cast<engine::Sprite*>(node);
+        if (!sprite) return;
+        if (index >= score.images.size()) return engine::showImageFile(sprite, std::string());
+        const Score::Image& image = score.images[index];
+        if (engine::SpriteFrame* frame = engine::cachedFrame(image.name)) return engine::showFrame(sprite, frame);
+        // No engine loader has put this file's sheets into the cache, so no game knows to do it again after a purge.
+        const bool usesOwnSheet = !score.isEngineFormat && image.sprite != CFY_NONE;
+        if (usesOwnSheet) return engine::showFrame(sprite, FrameMaker().make(*score.scene.sprite(image.sprite)));
+        engine::showImageFile(sprite, image.name);
+    }
+
+    void give(const cfy_cue& cue) const {
+        const engine::Retained<engine::StockTimeline> nested = timelineAt(cue.node);
+        const int first = static_cast<int>(cue.first_frame), last = static_cast<int>(cue.last_frame);
+        if (!nested) return;
+        cue.loops < 0 ? nested->gotoFrameAndPause(first)
+                      : nested->gotoFrameAndPlay(first, last, cue.loops == CFY_FOREVER);
+    }
+
+    std::vector<engine::WeakNode> nodes_;
+};
+
+}  // namespace detail
+}  // namespace celfray
