@@ -121,7 +121,9 @@ impl Output {
             }
             let frame = &frames[usize::from(instance.playhead.frame)];
             let Some(shape) = shapes.get(frame.sprite as usize) else { break };
-            if shape.has_mesh | (placement.rotation != 0.0) || !frame.parts().is_empty() {
+            if shape.has_mesh | (placement.rotation != 0.0) | (textures[shape.texture as usize] != batch.texture)
+                || !frame.parts().is_empty()
+            {
                 break;
             }
             let centre = (Vec2::HALF - shape.anchor.or(anchor).unwrap_or(placement.anchor)) * shape.size * pixel;
@@ -129,8 +131,7 @@ impl Output {
             let origin = placement.scale * centre + placement.position;
             let (low, high) = (scale * shape.low + origin, scale * shape.high + origin);
             if !window.is_some_and(|window| window.hides((low + high) * 0.5, (high - low) * 0.5)) {
-                let is_same_texture = textures[shape.texture as usize] == batch.texture;
-                let Some((vertices, indices)) = quads.next().filter(|_| is_same_texture) else { break };
+                let Some((vertices, indices)) = quads.next() else { break };
                 *vertices = quad(corners(low, high), shape, texel, color);
                 *indices = quad_indices((batch.vertex_count + 4 * added) as u16);
                 added += 1;

@@ -1,4 +1,7 @@
 #include "stage.hpp"
+#if CELFRAY_ENGINE == 4
+#include <renderer/backend/ProgramCache.h>
+#endif
 
 namespace stage {
 namespace {
@@ -137,6 +140,10 @@ void usePatchFolder(bool used) {
 
 void restart() {
     cc::Director* director = cc::Director::getInstance();
+#if CELFRAY_ENGINE == 4
+    // Else 4.0 keeps pointers to the programs that a restart frees, and its own sprites crash.
+    cc::backend::ProgramCache::getInstance()->removeAllPrograms();
+#endif
     director->restart();
     director->mainLoop(0);
     usePatchFolder(false);

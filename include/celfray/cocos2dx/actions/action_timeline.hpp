@@ -148,6 +148,7 @@ private:
 
     // Enters each frame that is due, beginning with one in `direction` unless that is 0.
     void runFrames(int direction) {
+        nodes_.prefetch();
         const engine::Retained<ActionTimeline> alive(this);
         const bool wasStepping = stepping_;
         stepping_ = true;

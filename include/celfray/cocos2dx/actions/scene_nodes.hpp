@@ -28,6 +28,11 @@ public:
         return dynamic_cast<engine::StockTimeline*>(root->getActionByTag(root->getTag()));
     }
 
+    // Call it early in a step that will move them.
+    void prefetch() const {
+        engine::prefetch(nodes_.data(), 64, std::min<size_t>(nodes_.size() * sizeof nodes_[0], 512));
+    }
+
     void apply(const Score& score, const Transitions::Transition& transition) const {
         if (nodes_.empty()) return;
         for (const Transitions::Change& change : transition.changes) nodes_[change.node].prefetchPose();

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "shaders.hpp"
+#include "textures.hpp"
 
 namespace celfray {
 namespace engine {
@@ -11,7 +12,7 @@ class DirectCommand {
 public:
     struct Batch {
         cfy_batch range;
-        Retained<Texture2D> texture;
+        Texture2D* texture;
         cc::BlendFunc blend;
     };
 
@@ -31,14 +32,16 @@ public:
     // Whether it waits in the renderer's queue.
     bool isQueued() const { return !batches_.empty(); }
 
-    // `textureOf` and `blendOf` take a cfy_batch. The list is uploaded at once, and need not last.
-    template <class TextureOf, class BlendOf>
-    void submit(cc::Renderer* renderer, float globalZ, const cfy_draw_list& list, TextureOf textureOf, BlendOf blendOf,
-                const cc::Mat4& transform, uint32_t flags) {
+    // `blendOf` takes a cfy_batch. The list is uploaded at once, and need not last.
+    template <class BlendOf>
+    void submit(cc::Renderer* renderer, float globalZ, const cfy_draw_list& list, const Textures& textures,
+                BlendOf blendOf, const cc::Mat4& transform, uint32_t flags) {
         batches_.clear();
         for (const cfy_batch& batch : Range<cfy_batch>(list.batches)) {
-            if (textureOf(batch)) batches_.push_back(Batch{batch, textureOf(batch), blendOf(batch)});
+            const bool hasTexture = batch.texture < textures.size() && textures[batch.texture];
+            if (hasTexture) batches_.push_back(Batch{batch, textures[batch.texture], blendOf(batch)});
         }
+        textures_ = textures;
         upload(list);
         transform_ = transform;
         command_.init(globalZ, transform, flags);
@@ -103,7 +106,7 @@ private:
                 base = batch.range.first_vertex;
                 pointAt(base);
             }
-            const GLuint alpha = alphaTextureName<Texture2D>(batch.texture, 0);
+            const GLuint alpha = alphaTextureName(batch.texture, 0);
             if (!bound || (alpha == 0) != (boundAlpha == 0)) useProgramFor(batch.texture);
             bound = batch.texture;
             boundAlpha = alpha;
@@ -117,6 +120,7 @@ private:
         director()->getRenderer()->addDrawnBatches(static_cast<ssize_t>(batches_.size()));
         director()->getRenderer()->addDrawnVertices(static_cast<ssize_t>(indices_.size()));
         batches_.clear();
+        textures_.clear();
     }
 
     cc::CustomCommand command_;
@@ -125,6 +129,8 @@ private:
     GLuint buffers_[2] = {0, 0};
     std::vector<uint16_t> indices_;
     std::vector<Batch> batches_;
+    // Held while it is queued.
+    Textures textures_;
     cc::Mat4 transform_;
 };
 

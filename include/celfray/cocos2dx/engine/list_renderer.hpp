@@ -7,6 +7,7 @@
 
 #include "../../detail/draw_ranges.hpp"
 #include "shaders.hpp"
+#include "textures.hpp"
 #if CELFRAY_ENGINE == 3
 #include "direct_command.hpp"
 #endif
@@ -15,9 +16,6 @@ namespace celfray {
 namespace engine {
 
 static_assert(sizeof(cfy_vertex) == sizeof(cc::V3F_C4B_T2F), "the engine must be able to take the draw list as it is");
-
-// By a manager's texture numbers. What has a null one is not drawn.
-using Textures = std::vector<Retained<Texture2D>>;
 
 // Finds what the camera at work sees of a node's space. False if nothing may be culled.
 inline bool findVisibleArea(const cc::Mat4& transform, cfy_rect& area) {
@@ -110,9 +108,8 @@ private:
 
     static cc::BlendFunc blendOf(const Call& call, const cfy_batch& batch) {
         const cc::BlendFunc own = blendFunc(batch.blend_source, batch.blend_destination);
-        const bool isKept =
-            call.blend == cc::BlendFunc::ALPHA_PREMULTIPLIED || own != usualBlend(textureOf(call, batch));
-        return isKept ? own : call.blend;
+        if (call.blend == cc::BlendFunc::ALPHA_PREMULTIPLIED) return own;
+        return own == usualBlend(textureOf(call, batch)) ? call.blend : own;
     }
 
     void submit(const Call& call, const cfy_batch& batch, Slot& slot) {
@@ -155,8 +152,7 @@ private:
         if (command == direct_.end())
             command = direct_.size() < MOST_LISTS_IN_FRAME ? direct_.emplace(direct_.end()) : direct_.begin();
         command->submit(
-            call.renderer, call.owner->getGlobalZOrder(), call.list,
-            [&](const cfy_batch& batch) { return textureOf(call, batch); },
+            call.renderer, call.owner->getGlobalZOrder(), call.list, call.textures,
             [&](const cfy_batch& batch) { return blendOf(call, batch); }, call.transform, call.flags);
     }
 

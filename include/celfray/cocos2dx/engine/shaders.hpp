@@ -117,11 +117,14 @@ inline void takeProgram(Sprite* sprite, Node* owner) {
 
 // As showAnyFrame, with the shader that the frame's texture needs unless the game has chosen another.
 inline void showFrameOfAnyTexture(Sprite* sprite, SpriteFrame* frame) {
+    Texture2D* texture = frame ? frame->getTexture() : nullptr;
+    if (texture && texture == sprite->getTexture()) {
+        SpriteInsides::dropMesh(sprite, 0);
+        return setFrame(sprite, frame);
+    }
 #if CELFRAY_ENGINE == 3
     // A 3.x sprite chooses its shader only once, for its first texture.
-    Texture2D* texture = frame ? frame->getTexture() : nullptr;
-    const bool changesKind =
-        texture && texture != sprite->getTexture() && hasAlphaTexture(texture) != hasAlphaTexture(sprite->getTexture());
+    const bool changesKind = texture && hasAlphaTexture(texture) != hasAlphaTexture(sprite->getTexture());
     if (changesKind && !customProgram(sprite)) sprite->setGLProgramState(usualProgram(texture));
 #endif
     showAnyFrame(sprite, frame);

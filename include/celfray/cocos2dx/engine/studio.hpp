@@ -21,6 +21,24 @@ namespace engine {
 
 using StockTimeline = cocostudio::timeline::ActionTimeline;
 
+struct NodeInsides : Node {
+    static const void* components(const Node* node) { return node->*&NodeInsides::_componentContainer; }
+    static void prefetchLinks(const Node* node) {
+        prefetch(&(node->*&NodeInsides::_children));
+        prefetch(&(node->*&NodeInsides::_componentContainer));
+        prefetch(node);
+    }
+    // Its position, rotation, scale and their dirty flags. The node need not be alive.
+    static void prefetchPose(const Node* node) {
+        prefetch(node);
+        prefetch(&(node->*&NodeInsides::_rotationZ_X));
+        prefetch(&(node->*&NodeInsides::_position));
+        prefetch(&(node->*&NodeInsides::_transformDirty));
+        prefetch(&(node->*&NodeInsides::_inverseDirty));
+        prefetch(&(node->*&NodeInsides::_transformUpdated));
+    }
+};
+
 // A weak reference to a node of a scene. The engine has none, but a node that dies clears its components' owner.
 class WeakNode {
 public:
@@ -29,28 +47,20 @@ public:
     // Null once the node is gone.
     Node* get() const { return data_ ? data_->getOwner() : nullptr; }
 
-    // What `get` reads, and the node's position, rotation, scale and their dirty flags.
+    // Also what `get` reads.
     void prefetchPose() const {
-        prefetch(data_, 64, sizeof(cc::Component));
-        prefetch(node_, 64, 448);
+        prefetch(data_);
+        if (node_) NodeInsides::prefetchPose(node_);
     }
 
 private:
     Retained<cocostudio::ComExtensionData> data_;
-    const void* node_;
+    const Node* node_;
 };
 
 struct TaggedNode {
     Node* node;
     cocostudio::ComExtensionData* data;
-};
-
-struct NodeInsides : Node {
-    static const void* components(const Node* node) { return node->*&NodeInsides::_componentContainer; }
-    static void prefetchLinks(const Node* node) {
-        prefetch(&(node->*&NodeInsides::_children)), prefetch(&(node->*&NodeInsides::_componentContainer));
-        prefetch(node);
-    }
 };
 
 inline void listTree(Node* root, std::vector<TaggedNode>& nodes) {

@@ -105,6 +105,9 @@ inline bool measureByDecoding(const std::string& path, cfy_vec2& size) {
 
 #endif
 
+// By a manager's texture numbers. What has a null one is not drawn.
+using Textures = std::vector<Retained<Texture2D>>;
+
 // An image as the engine is asked for it.
 struct TextureFile {
     std::string path;

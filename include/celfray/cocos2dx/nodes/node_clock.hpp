@@ -94,7 +94,8 @@ private:
         const Range<cfy_change> changes = core.changes();
         for (size_t index = 0; index < changes.size(); ++index) {
             if (index + 4 < changes.size())
-                engine::prefetch(nodes.find(changes[index + 4].instance), sizeof(engine::Node), sizeof(Managed));
+                engine::prefetch(nodes.find(changes[index + 4].instance), sizeof(engine::Node),
+                                 sizeof(engine::Sprite) + 96);
             const cfy_change& change = changes[index];
             if (Managed* node = nodes.find(change.instance)) node->show(change.sprite, change.action, change.frame);
         }
