@@ -86,10 +86,15 @@ static cfy_status place(const cfy_instance* id) {
 static cfy_status draw(void) {
     cfy_array textures = {NULL, 0, 0};
     cfy_draw_list list;
+    cfy_draw_options options;
+    cfy_draw_options_init(&options, sizeof options);
+    options.culls = byte() & 1;
+    options.lists_nodes = byte() & 1;
+    options.cull = (cfy_rect){real(), real(), real(), real()};
     cfy_manager_get_textures(manager, &textures);
     for (uint32_t index = 0; index < textures.count; ++index)
         cfy_manager_describe_texture(manager, index, (cfy_vec2){8, 8}, true);
-    return cfy_manager_draw(manager, NULL, &list, sizeof list);
+    return cfy_manager_draw(manager, &options, &list, sizeof list);
 }
 
 static cfy_status read_events(void) {
@@ -113,9 +118,20 @@ static cfy_status sample(cfy_instance id) {
     cfy_manager_get_animation(manager, id, &animation);
     cfy_pose_create(animation, &pose);
     cfy_animation_destroy(animation);
-    const cfy_status status = cfy_pose_sample(pose, (uint32_t)number(), real(), byte() & 1, &sampled, sizeof sampled);
+    const cfy_status status =
+        byte() & 1 ? cfy_pose_sample(pose, (uint32_t)number(), real(), byte() & 1, &sampled, sizeof sampled)
+                   : cfy_pose_move_timeline(pose, real(), real(), (uint32_t)number(), &sampled, sizeof sampled);
     cfy_pose_destroy(pose);
     return status;
+}
+
+static cfy_status replace_sprites(void) {
+    cfy_sprite sprite;
+    cfy_sprite_init(&sprite, sizeof sprite);
+    sprite.texture = "other.png";
+    sprite.rect = (cfy_rect){0, 0, real(), real()};
+    const cfy_sprite* const sprites[] = {&sprite, &sprite, &sprite, &sprite, &sprite, &sprite, &sprite, NULL};
+    return cfy_manager_replace_sprites(manager, (uint64_t)number(), sprites, byte() % (COUNT(sprites) + 1));
 }
 
 static cfy_status build(void) {
@@ -149,7 +165,7 @@ static cfy_status call(void) {
         bool answer;
         double value;
     } it;
-    switch (byte() % 36) {
+    switch (byte() % 43) {
         case 0:
             return spawn(id);
         case 1:
@@ -220,6 +236,20 @@ static cfy_status call(void) {
             return cfy_battle_get_view(battle, real(), &it.view, sizeof it.view);
         case 34:
             return cfy_battle_get_stat(battle, (cfy_unit_id)number(), ONE_OF(NAMES), &it.value);
+        case 35:
+            return cfy_library_expire(library);
+        case 36:
+            return cfy_library_refresh(library, ONE_OF(FILES), NULL);
+        case 37:
+            return cfy_manager_get_sprite_sets(manager, &it.array);
+        case 38:
+            return cfy_manager_close_sprite_set(manager, (uint64_t)number());
+        case 39:
+            return replace_sprites();
+        case 40:
+            return cfy_manager_set_armature_quirks(manager, *id, (uint32_t)number());
+        case 41:
+            return cfy_manager_get_untrimmed_bounds(manager, *id, &it.rect);
         default:
             return cfy_manager_get_bounds(manager, *id, &it.rect);
     }
