@@ -1384,6 +1384,10 @@ cfy_status cfy_manager_get_animation(const struct cfy_manager *manager,
                                      cfy_instance instance,
                                      struct cfy_animation **animation);
 
+// Moves an instance to the latest version of a reloaded animation, as the next command or step would. Until then,
+// its state's action and frame may not be those that a cfy_animation describes.
+cfy_status cfy_manager_take_latest_version(struct cfy_manager *manager, cfy_instance instance);
+
 // Moves an instance to one of the groups 0 to 255. It starts in group 0.
 cfy_status cfy_manager_set_group(struct cfy_manager *manager, cfy_instance instance, uint32_t group);
 

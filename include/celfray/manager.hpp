@@ -59,6 +59,11 @@ public:
     Result<Animation> animation(cfy_instance id) const {
         return detail::make<Animation>(cfy_manager_get_animation, get(), id);
     }
+    // The state in terms of the latest version of its animation, which is what every Animation describes.
+    Result<cfy_state> latestState(cfy_instance id) {
+        cfy_manager_take_latest_version(get(), id);
+        return state(id);
+    }
     Result<cfy_state> state(cfy_instance id) const { return detail::fill<cfy_state>(cfy_manager_get_state, get(), id); }
 
     Status play(cfy_instance id, Play play = Play()) { return start(id, play, CFY_START_NOW); }

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use indexmap::IndexMap;
 
 use super::background::Background;
+use super::borrowed::TextureChecksums;
 use super::entry::{Asset, Entry, Stamp};
 use super::images::find_frame;
 use super::link::{Parsed, Place};
@@ -44,6 +45,7 @@ pub struct Library {
     /// The index, key and content of each entry that the call under way has overwritten.
     overwritten: Vec<(usize, String, Entry)>,
     pub(super) sheets_loaded: u64,
+    pub(super) texture_checksums: TextureChecksums,
     pub(super) background: Background,
     pub(super) warnings: Vec<Error>,
 }
@@ -70,6 +72,7 @@ impl Library {
             expired_keys: HashMap::default(),
             overwritten: Vec::new(),
             sheets_loaded: 0,
+            texture_checksums: TextureChecksums::default(),
             background: Background::default(),
             warnings: Vec::new(),
         }

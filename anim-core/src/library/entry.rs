@@ -82,6 +82,8 @@ pub(super) struct Links {
     pub uses: Vec<Asset>,
     /// The frames that the host gave.
     pub borrowed: Vec<Sprite>,
+    /// The checksum of each texture file of those frames at that time.
+    pub borrowed_textures: Vec<(Name, Option<u64>)>,
     /// The frames that were nowhere.
     pub missing: Vec<Name>,
     /// How many sheets the library had ever loaded by then.

@@ -44,6 +44,7 @@ pub(super) struct Lookup<'a> {
     unloaded: Vec<&'a Asset>,
     /// The frames that the host gave to the file's last version, and may since have purged.
     borrowed_before: HashMap<&'a Name, &'a Sprite>,
+    links_before: &'a Links,
     frames: HashMap<Name, Option<Sprite>>,
     loose: HashMap<Name, Arc<Texture>>,
     pub links: Links,
@@ -60,6 +61,7 @@ impl<'a> Lookup<'a> {
             named_by_file,
             unloaded: entry.links.uses.iter().filter(|used| library.get(used.path.as_str()).is_none()).collect(),
             borrowed_before: entry.links.borrowed.iter().map(|sprite| (&sprite.name, sprite)).collect(),
+            links_before: &entry.links,
             frames: HashMap::default(),
             loose: HashMap::default(),
             links: Links { uses: named_by_file.into(), sheets_loaded: library.sheets_loaded, ..Links::default() },
@@ -84,9 +86,12 @@ impl<'a> Lookup<'a> {
     }
 
     fn borrow_from_host(&mut self, name: &Name) -> Option<Sprite> {
-        let sprite = self.library.source.sprite(name).or_else(|| self.borrowed_before.get(name).copied().cloned());
+        let Library { source, texture_checksums, .. } = self.library;
+        let still_fits = |sprite: &&Sprite| texture_checksums.still_fits(sprite, self.links_before, &**source);
+        let sprite =
+            source.sprite(name).or_else(|| self.borrowed_before.get(name).copied().filter(still_fits).cloned());
         match &sprite {
-            Some(sprite) => self.links.borrowed.push(sprite.clone()),
+            Some(sprite) => texture_checksums.record(sprite, &mut self.links, &**source),
             None => self.links.missing.push(name.clone()),
         }
         sprite

@@ -1,6 +1,7 @@
 //! Finds files, caches what they compile to, and keeps it current.
 
 mod background;
+mod borrowed;
 mod cache;
 mod entry;
 mod images;

@@ -11,6 +11,7 @@ impl Library {
     /// resolved and read again by the next [`load`](Library::load), [`request`](Library::request) or
     /// [`refresh`](Library::refresh) that needs it. What is playing keeps the version that it has.
     pub fn expire(&mut self) {
+        self.texture_checksums.forget();
         self.entries.values_mut().for_each(|entry| entry.upkeep = Upkeep::Reread);
         self.expired_keys =
             self.entries.iter().map(|(key, entry)| (entry.asset.path.to_string(), key.clone())).collect();

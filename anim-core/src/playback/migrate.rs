@@ -1,11 +1,23 @@
 //! Moves instances to the new version of a reloaded animation.
 
-use super::instance::{Extras, Flags, Phase};
+use super::instance::{Extras, Flags, InstanceId, Phase};
 use super::manager::Manager;
 use super::order::Order;
-use crate::{Animation, Mode};
+use crate::{Animation, Mode, Result};
 
 impl Manager {
+    /// Moves an instance to the latest version of a reloaded animation, as the next command or step would. Its
+    /// [status](Manager::status) then refers to that version.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn take_latest_version(&mut self, id: InstanceId) -> Result<()> {
+        if self.animation(id)?.is_outdated() {
+            self.ready(id)?;
+        }
+        Ok(())
+    }
+
     pub(super) fn follow_reloads(&mut self) {
         if self.bindings.iter().any(|binding| binding.instances > 0 && binding.animation.is_outdated()) {
             for slot in 0..self.instances.len() {

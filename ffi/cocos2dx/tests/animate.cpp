@@ -174,3 +174,35 @@ TEST(aMissingClipIsReported) {
     CHECK(!Animate::create("atack") && errors().size() == 1 && errors()[0].find("`attack`") != std::string::npos);
     errors().clear();
 }
+
+// In each of 80 ticks, the frame on show and whether the action still runs.
+template <class AnyAnimate>
+static std::string framesOf(float delay, unsigned loops, float duration, bool repeats) {
+    cc::Vector<cc::SpriteFrame*> frames;
+    for (const char* name : {"f1", "f2", "f3"})
+        frames.pushBack(cc::SpriteFrameCache::getInstance()->getSpriteFrameByName(name));
+    cc::ActionInterval* action = AnyAnimate::create(cc::Animation::createWithSpriteFrames(frames, delay, loops));
+    if (duration > 0) action->setDuration(duration);
+    cc::Sprite* sprite = add(cc::Sprite::createWithSpriteFrameName("f0"));
+    sprite->runAction(repeats ? cc::RepeatForever::create(action) : action);
+    std::string shown;
+    for (int count = 0; count < 80; ++count) {
+        tick(0.0173f);
+        shown += std::to_string(frameOf(sprite)) + (sprite->getNumberOfRunningActions() > 0 ? " " : ".");
+    }
+    return shown;
+}
+
+TEST(setDurationStretchesTheFramesAsInTheEngine) {
+    cc::SpriteFrameCache::getInstance()->addSpriteFramesWithFile("row.plist");
+    for (const bool repeats : {false, true}) {
+        for (const float duration : {0.2f, 0.9f})
+            EQUAL(framesOf<Animate>(0.1f, 1, duration, repeats), framesOf<cc::Animate>(0.1f, 1, duration, repeats));
+    }
+}
+
+TEST(anAnimationOfNoLoopsOrNoDelayEndsAsTheEnginesDoes) {
+    cc::SpriteFrameCache::getInstance()->addSpriteFramesWithFile("row.plist");
+    EQUAL(framesOf<Animate>(0.1f, 0, 0, false), framesOf<cc::Animate>(0.1f, 0, 0, false));
+    EQUAL(framesOf<Animate>(0, 1, 0, false), framesOf<cc::Animate>(0, 1, 0, false));
+}

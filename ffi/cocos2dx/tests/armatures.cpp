@@ -165,7 +165,7 @@ TEST(anArmatureCallsBackAndCarriesNodesOnItsBones) {
             if (type == celfray::COMPLETE) armature->getAnimation()->play("wave");
         });
     puppet->getAnimation()->setFrameEventCallFunc([&](celfray::Bone* bone, const std::string& event, int, int) {
-        if (event != "twinkle") heard += event + "@" + bone->getDisplayName() + " ";
+        heard += event + "@" + bone->getDisplayName() + " ";
     });
     puppet->getAnimation()->play("punch", 0);
     tick(0.2f + 10 / 60.0f);
@@ -176,7 +176,8 @@ TEST(anArmatureCallsBackAndCarriesNodesOnItsBones) {
     puppet->getAnimation()->setFrameEventCallFunc(
         [&](celfray::Bone*, const std::string&, int, int) { heard = "removed", puppet->removeFromParent(); });
     tick(5), tick(5);
-    EQUAL(heard, "removed");
+    // The end of that pass, and none of those that follow.
+    EQUAL(heard, "removedwave2 ");
 }
 
 TEST(aBattleUnitMayBeAnArmatureOrAScene) {
@@ -203,4 +204,59 @@ TEST(pausingAMovementLeavesTheNodesActionsAloneAndPlayingEndsIt) {
     EQUAL(puppet->getAnimation()->getCurrentFrameIndex(), 6);
     puppet->pause(), tick(0.1f);
     EQUAL(puppet->getAnimation()->getCurrentFrameIndex(), 6);
+}
+
+// What an armature's callbacks hear of "wave", while `drive` moves it on.
+template <class Bone, class Type, class Armature, class Drive>
+static std::string heardBy(Armature* armature, int loop, bool leavesOnEvent, Drive drive) {
+    std::string heard;
+    const celfray::engine::Retained<Armature> alive(armature);
+    armature->getAnimation()->setMovementEventCallFunc(
+        [&](Armature*, Type type, const std::string& movement) { heard += movement + std::to_string(type) + " "; });
+    armature->getAnimation()->setFrameEventCallFunc([&](Bone*, const std::string& event, int, int) {
+        heard += event + " ";
+        if (leavesOnEvent) armature->removeFromParent();
+    });
+    armature->getAnimation()->play("wave", 0, loop);
+    drive(armature);
+    armature->removeFromParent();
+    return heard;
+}
+
+template <class Drive>
+static void checkCallbacksAlike(int loop, bool leavesOnEvent, Drive drive) {
+    Twins twins(puppetWith());
+    const celfray::engine::Retained<celfray::Armature> alive(twins.ours);
+    const std::string stock = heardBy<cocostudio::Bone, cocostudio::MovementEventType, cocostudio::Armature>(
+        twins.theirs, loop, leavesOnEvent, drive);
+    CHECK(!stock.empty());
+    EQUAL((heardBy<celfray::Bone, celfray::MovementEventType>(twins.ours, loop, leavesOnEvent, drive)), stock);
+}
+
+TEST(anArmatureOffTheSceneCallsBackWhenTheGameUpdatesIt) {
+    checkCallbacksAlike(0, false, [](cc::Node* armature) {
+        armature->removeFromParent();
+        for (int count = 0; count < 60; ++count) armature->update(0.0173f);
+    });
+}
+
+TEST(anArmatureThatAnEventRemovesStillCompletesInThatStep) {
+    checkCallbacksAlike(0, true, [](cc::Node*) {
+        tick(0.001f);
+        tick(0.9f);
+    });
+}
+
+TEST(gotoAndPlayStartsAStoppedArmature) {
+    celfray::ArmatureAnimation* animation = standing(celfray::Armature::create("puppet.ExportJson"))->getAnimation();
+    std::string heard;
+    animation->setMovementEventCallFunc(
+        [&](celfray::Armature*, celfray::MovementEventType type, const std::string&) { heard += "SCL"[type]; });
+    animation->play("wave", 0, 1);
+    tick(0.05f);
+    animation->stop();
+    animation->gotoAndPlay(1);
+    EQUAL(animation->getCurrentMovementID(), "wave");
+    tick(0.6f);
+    EQUAL(heard, "SL");
 }

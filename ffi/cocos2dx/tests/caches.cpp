@@ -259,3 +259,66 @@ TEST(aBackgroundLoadDecodesNoImageOnTheEnginesThread) {
     while (!done) tick(0);
     EQUAL(cachedTextures(), "loose.pkm loose.png ");
 }
+
+TEST(aPurgedFrameIsNotCutFromARepackedImage) {
+    writeImage("edit.png", RED, BLUE);
+    writeSheet("edit.plist", "edit.png", {"edit"});
+    writeAction("edit.xml", "", "<frame name='edit'/>");
+    frameCache()->addSpriteFramesWithFile("edit.plist");
+    CHECK(Assets::getInstance()->load("edit.xml"));
+    writeImage("edit.png", BLUE, RED);
+    writeSheet("edit.plist", "edit.png", {"edit"}, 32);
+    purge();
+    if (FrameAnimation* node = FrameAnimation::create("edit.xml")) centred(node);
+    CHECK(colorAt() != "0 0 255");
+    CHECK(errors().at(0).find("`edit`") != std::string::npos);
+    errors().clear();
+
+    frameCache()->addSpriteFramesWithFile("edit.plist");
+    centred(FrameAnimation::create("edit.xml"));
+    EQUAL(colorAt(), "255 0 0");
+}
+
+TEST(aLoadWhoseImageIsUnboundNeverCallsBackAndBlocksNoOther) {
+    writeSet("red", RED);
+    writeImage("loose.png", RED);
+    writeAction("loose.xml", "", "<frame name='loose.png' loose='true'/>");
+    for (const char* file : {"red.xml", "loose.xml"}) {
+        bool firstIsDone = false;
+        Assets::getInstance()->loadAsync({file}, [&](bool) { firstIsDone = true; });
+        for (int time = 0; time < 100; ++time) {
+            Assets::getInstance()->update(0);
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        }
+        cc::Director::getInstance()->getTextureCache()->unbindAllImageAsync();
+        bool secondIsDone = false;
+        Assets::getInstance()->loadAsync({file}, [&](bool all) { secondIsDone = all; });
+        while (!secondIsDone) tick(0);
+        CHECK(!firstIsDone);
+        purge();
+        EQUAL(cachedTextures(), "");
+    }
+}
+
+TEST(aNodeFollowsAReloadThatGoesStraightToTheLibrary) {
+    writeSet("red", RED);
+    writeImage("green.png", GREEN);
+    writeAction("edit.xml", "red.plist", "<frame name='red0'/>");
+    centred(FrameAnimation::create("edit.xml"))->play();
+    tick(0);
+    writeAction("edit.xml", "red.plist", "<frame name='green.png' loose='true'/>");
+    CHECK(Assets::getInstance()->library().reload("edit.xml"));
+    tick(0);
+    EQUAL(colorAt(), "0 255 0");
+}
+
+TEST(aNodeWhoseActionAReloadRemovesIsStoppedAtOnce) {
+    writeClips("edit.xml", 3, {});
+    FrameAnimation* node = add(FrameAnimation::create("edit.xml"));
+    node->play("idle");
+    write("edit.xml",
+          "<animation><atlas file='row.plist'/><action name='only'><frame name='f0'/></action></animation>");
+    CHECK(Assets::getInstance()->reload("edit.xml"));
+    EQUAL(node->getActionName(), "only");
+    CHECK(!node->isPlaying());
+}

@@ -212,3 +212,11 @@ TEST(aSceneDrawsAlikeAsEngineNodesAndInTheBatchNode) {
     batch->add("hero.csb", cc::Vec2::ZERO, celfray::Play().frames(22, 22));
     EQUAL(differences(stock, screenshot("scene-batched")), 0);
 }
+
+TEST(createNodeFlipsAWidget) {
+    write("flip.csd",
+          "<GameFile><Content><Content><Animation Duration='0'/><ObjectData><Children>"
+          "<N Name='image' FlipX='True' ctype='ImageViewObjectData'><Scale ScaleX='2' ScaleY='1'/></N>"
+          "</Children></ObjectData></Content></Content></GameFile>");
+    EQUAL(celfray::createNode("flip.csd")->getChildByName("image")->getScaleX(), -2);
+}

@@ -111,6 +111,16 @@ pub unsafe extern "C" fn cfy_manager_get_animation(
     }
 }
 
+/// Moves an instance to the latest version of a reloaded animation, as the next command or step would. Until then,
+/// its state's action and frame may not be those that a cfy_animation describes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_manager_take_latest_version(
+    manager: *mut cfy_manager,
+    instance: cfy_instance,
+) -> cfy_status {
+    unsafe { command(manager, |manager| Ok(manager.take_latest_version(InstanceId(instance))?)) }
+}
+
 /// Moves an instance to one of the groups 0 to 255. It starts in group 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cfy_manager_set_group(

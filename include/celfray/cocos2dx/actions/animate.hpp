@@ -1,6 +1,8 @@
 // Level 1: write celfray::Animate where you wrote the engine's.
 #pragma once
 
+#include <cfloat>
+
 #include "../../detail/flicks.hpp"
 #include "../../detail/handlers.hpp"
 #include "../../detail/reel.hpp"
@@ -22,8 +24,11 @@ public:
             return nullptr;
         }
         const auto clip = std::make_shared<Clip>();
-        const cfy_time unit = std::max<cfy_time>(seconds(animation->getDelayPerUnit()), 0);
-        for (uint32_t frame = 0; frame < engine::frameCount(animation); ++frame) {
+        // The engine runs through an animation of no loops at once, and shows nothing of one with no delay.
+        const cfy_time unit =
+            animation->getLoops() == 0 ? 0 : std::max<cfy_time>(seconds(animation->getDelayPerUnit()), 0);
+        const uint32_t count = animation->getDelayPerUnit() == 0 ? 0 : engine::frameCount(animation);
+        for (uint32_t frame = 0; frame < count; ++frame) {
             const double length = static_cast<double>(unit) * engine::frameAt(animation, frame)->getDelayUnits();
             clip->reel.beats.push_back({beatLength(length), frame, {}});
         }
@@ -99,12 +104,13 @@ public:
 
     // When it runs alone, in Speed or in RepeatForever.
     void step(float dt) override {
+        if (isStretched()) dt /= stretch();
         if (discardsDt_) {
             discardsDt_ = false;
         } else {
             time_ += overshoot_ == 0 ? detail::flicks(dt) : exactCarry(detail::flicks(dt));
         }
-        setElapsed(static_cast<float>(time_) * (1.0f / CFY_SECOND));
+        setElapsed(static_cast<float>(time_) * (1.0f / CFY_SECOND) * stretch());
         if (time_ >= cursor_.due()) playTo(true);
     }
 
@@ -203,6 +209,7 @@ private:
         // An endless action inside another is as good as a very long one.
         length_ = static_cast<cfy_time>(std::min(pass * (loops_ == 0 ? 0xFFFFFFFFu : loops_) + closing, 1e18));
         initWithDuration(static_cast<float>(static_cast<double>(length_) / CFY_SECOND));
+        ownDuration_ = getDuration();
     }
 
     // The game has changed its animation's loops since `create`. The engine fits them into the same time.
@@ -215,6 +222,12 @@ private:
         clip->reel.loops = loops;
         clip_ = shared(clip);
         if (loops_ != 0) setLoops(loops);
+    }
+
+    // As in the engine, setDuration stretches the frames.
+    bool isStretched() { return getDuration() != ownDuration_; }
+    float stretch() {
+        return isStretched() ? std::max(getDuration(), FLT_EPSILON) / std::max(ownDuration_, FLT_EPSILON) : 1;
     }
 
     // Null for an action of a file.
@@ -291,7 +304,7 @@ private:
         if (!cursor_.isFinished()) return;
         // Inside another action, only that one says when this is done: an ease may come back from 1.
         ended_ = ownsClock;
-        setElapsed(static_cast<float>(static_cast<double>(time_) / CFY_SECOND));
+        setElapsed(static_cast<float>(static_cast<double>(time_) / CFY_SECOND) * stretch());
         if (onFinished_ && !engine::SteppedAction(sprite()).isStopped()) finish();
     }
 
@@ -324,6 +337,8 @@ private:
     bool discardsDt_ = true;
     // Whether it has been given a callback; those lie in another cache line.
     bool calls_ = false;
+    // What getDuration gives, until the game sets another.
+    float ownDuration_ = 0;
     cfy_time time_ = 0;
     cfy_time overshoot_ = 0;
     detail::ReelCursor cursor_;

@@ -50,7 +50,9 @@ public:
 
     void update(float dt) override {
         const engine::Retained<Armature> alive(this);
-        if (isRunning()) verbs_.announceStart();
+        wasRunning_ = isRunning();
+        isSilent_ = false;
+        verbs_.announceStart();
         BatchNode::update(dt);
         followBones();
         for (const auto& bone : bones_) bone.second->updateParticles(dt);
@@ -112,15 +114,23 @@ private:
     friend class ArmatureAnimation;
 
     void handle(const cfy_event& event) {
-        // A callback has taken the node off the scene.
-        if (!isRunning()) return;
+        if (isSilent_) return;
         followBones();
         const int frame = static_cast<int>(event.frame);
-        if (event.kind == CFY_EVENT_MARKER && verbs_.onFrame_)
+        if (event.kind == CFY_EVENT_MARKER && verbs_.onFrame_ && !isInNestedArmature(event.node))
             verbs_.onFrame_(boneAt(event.node), event.marker, frame, frame);
         if (event.kind == CFY_EVENT_LOOP) verbs_.onMovement_(this, LOOP_COMPLETE, event.action_name);
         if (event.kind == CFY_EVENT_FINISHED) verbs_.onMovement_(this, COMPLETE, event.action_name);
-        if (isRunning()) verbs_.announceStart();
+        // Once a callback has taken the node off the scene, the engine still tells of the rest of that pass.
+        const bool endsPass = event.kind == CFY_EVENT_LOOP || event.kind == CFY_EVENT_FINISHED;
+        isSilent_ = endsPass && wasRunning_ && !isRunning();
+        if (!isSilent_) verbs_.announceStart();
+    }
+
+    // The engine gives such a bone's events to the nested armature's own listener.
+    bool isInNestedArmature(uint32_t node) const {
+        const uint32_t armature = node == CFY_NONE ? CFY_NONE : armatureOf(node);
+        return armature != 0 && armature != CFY_NONE;
     }
 
     void takeBoxOfFirstPose() {
@@ -219,6 +229,9 @@ private:
     // The bottom left of the box round the first pose, and the anchor from there.
     engine::Vec2 boxCorner_, anchorInBox_;
     bool hasParticles_ = false;
+    // At the start of the present update.
+    bool wasRunning_ = false;
+    bool isSilent_ = false;
 };
 
 inline bool ArmatureAnimation::moved(const Status& status) {

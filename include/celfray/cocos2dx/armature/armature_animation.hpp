@@ -28,6 +28,7 @@ public:
         if (durationTo >= 0) play.blendIn(durationTo * (CFY_SECOND / 60));
         if (!moved(manager_.play(id_, play))) return false;
         starting_ = true;
+        played_ = animation_.action(static_cast<uint32_t>(index))->name;
         return true;
     }
 
@@ -60,17 +61,21 @@ private:
 
     ArmatureAnimation(Armature& node, Manager& manager) : node_(node), manager_(manager) {}
 
-    cfy_state state() { return *manager_.state(id_); }
+    cfy_state state() { return *manager_.latestState(id_); }
     bool moved(const Status& status);
 
     bool goTo(int frame, bool paused) {
+        const cfy_state now = state();
+        // In the engine, this also starts a movement that was stopped.
+        if (now.phase == CFY_PHASE_STOPPED && !played_.empty() && static_cast<uint32_t>(frame) <= now.last_frame)
+            manager_.play(id_, Play().index(now.action).times(now.loops).blendIn(0));
         return moved(manager_.seekFrame(id_, static_cast<uint32_t>(frame))) && manager_.setPaused(id_, paused);
     }
 
     void announceStart() {
         if (!starting_) return;
         starting_ = false;
-        onMovement_(&node_, START, animation_.action(state().action)->name);
+        onMovement_(&node_, START, std::string(played_));
     }
 
     Armature& node_;
@@ -79,6 +84,8 @@ private:
     cfy_instance id_ = 0;
     detail::Callback<Armature*, MovementEventType, const std::string&> onMovement_;
     detail::Callback<Bone*, const std::string&, int, int> onFrame_;
+    // The last movement that was played; empty before the first.
+    std::string played_;
     bool starting_ = false;
 };
 

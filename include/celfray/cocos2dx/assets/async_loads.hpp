@@ -1,6 +1,8 @@
 // Loads files in the background, and then their textures through TextureCache::addImageAsync.
 #pragma once
 
+#include <algorithm>
+#include <functional>
 #include <map>
 
 #include "../engine/scheduling.hpp"
@@ -19,6 +21,7 @@ public:
 
     // `tick` is called in each frame while the load lasts, and must call poll() and tell().
     unsigned start(const std::vector<std::string>& paths, Done done, Progress progress, std::function<void()> tick) {
+        cancelUnbound();
         const unsigned ticket = ++lastTicket_;
         const std::shared_ptr<Job> job = std::make_shared<Job>();
         jobs_[ticket] = job;
@@ -58,6 +61,7 @@ public:
 
     // Finishes the files that have been read.
     void poll() {
+        cancelUnbound();
         for (cfy_completion done = library_.poll(); done.request != 0; done = library_.poll()) {
             for (const auto& job : Jobs(jobs_)) {
                 if (job.second->requests.count(done.request)) finishFile(job.second, done);
@@ -74,19 +78,25 @@ public:
     bool prepareImage(const std::string& path) {
         if (jobs_.empty()) return true;
         std::shared_ptr<Image>& image = images_[path];
-        if (image) return image->hasArrived;
+        if (image) return image->wait.hasArrived();
         image = std::make_shared<Image>();
         const std::weak_ptr<Image> waiting = image;
-        engine::loadTextureAsync(engine::TextureFile{path, ""}, [waiting](engine::Texture2D* texture) {
-            const std::shared_ptr<Image> arrived = waiting.lock();
-            if (!arrived) return;
-            arrived->hasArrived = true;
-            arrived->texture = texture;
+        image->wait = awaitTexture(engine::TextureFile{path, ""}, [waiting](engine::Texture2D* texture) {
+            if (const std::shared_ptr<Image> arrived = waiting.lock()) arrived->texture = texture;
         });
-        return image->hasArrived;
+        return image->wait.hasArrived();
     }
 
 private:
+    // A call of addImageAsync.
+    struct Wait {
+        std::shared_ptr<bool> arrived = std::make_shared<bool>(false);
+
+        bool hasArrived() const { return *arrived; }
+        // The engine's copy of our callback holds the only other reference, and unbindImageAsync destroys that.
+        bool isUnbound() const { return !*arrived && arrived.use_count() == 1; }
+    };
+
     struct Job {
         Done done;
         Progress progress;
@@ -97,13 +107,13 @@ private:
         // In files: one counts half when it is read, and the rest as its textures arrive.
         double finished = 0;
         double told = -1;
-        size_t texturesAwaited = 0;
+        std::vector<Wait> textures;
         bool failed = false;
     };
     using Jobs = std::map<unsigned, std::shared_ptr<Job>>;
 
     struct Image {
-        bool hasArrived = false;
+        Wait wait;
         engine::Retained<engine::Texture2D> texture;
     };
 
@@ -119,24 +129,48 @@ private:
             job->failed = true;
         }
         job->finished += textures.empty() ? 1 : 0.5;
-        job->texturesAwaited += textures.size();
         for (const engine::TextureFile& texture : textures)
-            awaitTexture(job, texture, 0.5 / static_cast<double>(textures.size()));
+            job->textures.push_back(awaitFor(job, texture, 0.5 / static_cast<double>(textures.size())));
     }
 
-    static void awaitTexture(const std::weak_ptr<Job>& waiting, const engine::TextureFile& file, double share) {
-        engine::loadTextureAsync(file, [waiting, file, share](engine::Texture2D* texture) {
+    static Wait awaitTexture(const engine::TextureFile& file, std::function<void(engine::Texture2D*)> done) {
+        const Wait wait;
+        engine::loadTextureAsync(file, [wait, done](engine::Texture2D* texture) {
+            *wait.arrived = true;
+            done(texture);
+        });
+        return wait;
+    }
+
+    static Wait awaitFor(const std::weak_ptr<Job>& waiting, const engine::TextureFile& file, double share) {
+        return awaitTexture(file, [waiting, file, share](engine::Texture2D* texture) {
             const std::shared_ptr<Job> job = waiting.lock();
             if (!job) return;
             if (!texture) report(file.path + ": the engine cannot load this texture");
             job->failed = job->failed || !texture;
             job->finished += share;
-            --job->texturesAwaited;
         });
     }
 
+    // As with addImageAsync, a load whose image the game has unbound never calls back.
+    void cancelUnbound() {
+        for (const auto& job : Jobs(jobs_)) {
+            const std::vector<Wait>& waits = job.second->textures;
+            if (std::any_of(waits.begin(), waits.end(), std::mem_fn(&Wait::isUnbound))) cancel(job.first);
+        }
+        const size_t count = images_.size();
+        for (auto image = images_.begin(); image != images_.end();)
+            image = image->second->wait.isUnbound() ? images_.erase(image) : std::next(image);
+        if (images_.size() == count) return;
+        // The library prepares the images of its oldest request only.
+        const auto isReading = [](const Jobs::value_type& job) { return !job.second->requests.empty(); };
+        const auto oldest = std::find_if(jobs_.begin(), jobs_.end(), isReading);
+        if (oldest != jobs_.end()) cancel(oldest->first);
+    }
+
     void tell(unsigned ticket, Job& job) {
-        const bool complete = job.requests.empty() && job.texturesAwaited == 0;
+        const bool complete = job.requests.empty() &&
+                              std::all_of(job.textures.begin(), job.textures.end(), std::mem_fn(&Wait::hasArrived));
         const double fraction = complete ? 1 : job.finished / static_cast<double>(job.files);
         if (jobs_.count(ticket) && job.progress && fraction > job.told) {
             job.told = fraction;

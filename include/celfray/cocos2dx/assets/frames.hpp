@@ -61,19 +61,20 @@ public:
         return std::shared_ptr<Frames>(new Frames(animation, key, entries));
     }
 
-    // Marks those that have one of `dropped`, or whose animation has a new version, and counts a revision.
+    // Marks those that have one of `dropped`, or whose animation has a new version.
     static void markOutdated(const std::set<engine::Texture2D*>& dropped) {
         for (const auto& entry : live()) {
             Frames& frames = *entry.second;
+            if (frames.outdated_) continue;
             if (frames.animation_.info().identity != frames.identity()) frames.outdated_ = true;
             for (engine::SpriteFrame* frame : frames.frames_) {
                 if (frame && !dropped.empty() && dropped.count(frame->getTexture())) frames.outdated_ = true;
             }
+            if (frames.outdated_) ++revision();
         }
-        ++revision();
     }
 
-    // Goes up with each reload, so that nodes know when to look.
+    // Goes up whenever any becomes outdated, so that nodes know when to look.
     static unsigned& revision() {
         static unsigned count = 0;
         return count;

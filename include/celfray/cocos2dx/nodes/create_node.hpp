@@ -20,6 +20,11 @@ public:
         addChild(sprite);
     }
 
+    void setScale(float scale) override { setScale(scale, scale); }
+    void setScale(float x, float y) override {
+        setScaleX(x);
+        setScaleY(y);
+    }
     void setScaleX(float scale) override { engine::Node::setScaleX(flipX_ ? -scale : scale); }
     void setScaleY(float scale) override { engine::Node::setScaleY(flipY_ ? -scale : scale); }
 

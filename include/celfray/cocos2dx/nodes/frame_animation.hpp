@@ -60,7 +60,7 @@ public:
     bool setSpeed(double speed) { return detail::check(core().setSpeed(id_, speed)); }
     bool setGroup(uint32_t group) { return detail::check(core().setGroup(id_, group)); }
 
-    cfy_state getState() const { return *clock_->core.state(id_); }
+    cfy_state getState() const { return *clock_->core.latestState(id_); }
     bool isPlaying() const { return getState().phase == CFY_PHASE_PLAYING; }
     std::string getActionName() const { return animation().action(getState().action)->name; }
     bool hasAction(Text name) const { return static_cast<bool>(animation().findAction(name)); }

@@ -91,6 +91,7 @@ private:
         const Status status = core.advance(flicks(dt));
         advancing_ = false;
         if (!check(status)) return;
+        noticeReloads();
         const Range<cfy_change> changes = core.changes();
         for (size_t index = 0; index < changes.size(); ++index) {
             if (index + 4 < changes.size())
@@ -102,6 +103,13 @@ private:
         if (revision_ == Frames::revision()) return;
         revision_ = Frames::revision();
         forEachNode([](Managed& node) { node.showPresentFrame(); });
+    }
+
+    // A reload straight through the library tells no one, but it starts a new sprite set.
+    void noticeReloads() {
+        const uint64_t known = newestSet_;
+        for (const cfy_sprite_set& set : core.spriteSets()) newestSet_ = std::max(newestSet_, set.id);
+        if (newestSet_ != known) Frames::markOutdated({});
     }
 
     // The game has paused its running actions, and what it starts afterwards must play. So the paused driver keeps
@@ -149,6 +157,7 @@ private:
     std::vector<Driver*> drivers_;
     Driver* running_ = nullptr;
     bool advancing_ = false;
+    uint64_t newestSet_ = 0;
     unsigned revision_ = Frames::revision();
 };
 
