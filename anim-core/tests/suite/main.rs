@@ -18,3 +18,4 @@ mod sprite_sets;
 mod timeline_moves;
 mod timelines;
 mod tree_slicing;
+mod v1_summary;

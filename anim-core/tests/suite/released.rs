@@ -1,8 +1,10 @@
 //! Files that a release wrote or read, which never change, and results that are the same on every platform.
 
 use celfray_anim::{Group, InstanceId, Library, Manager, Play, Speed, Time};
+use serde_json::Value;
 
 use crate::fixtures::*;
+use crate::v1_summary;
 
 const FILES: [&str; 3] = ["clips.xml", "hero.csb", "puppet.ExportJson"];
 
@@ -53,5 +55,29 @@ fn a_version_1_snapshot_plays_on_with_the_pinned_events() {
     restored.restore(include_bytes!("../released/v1/busy.snapshot"), Some(&library)).unwrap();
     for manager in [restored, busy(&library)] {
         assert_eq!(story(manager), (377, "7b2eeb170f8f93b5".into()));
+    }
+}
+
+/// Each line of the file is a snapshot that release 0.1.0 took of random clips, nested scenes or armatures, with
+/// their files and how it played on from there.
+#[test]
+fn version_1_snapshots_of_random_play_go_on_as_they_did() {
+    let lines = flate2::read::GzDecoder::new(&include_bytes!("../released/v1/snapshots.jsonl.gz")[..]);
+    let lines = std::io::read_to_string(lines).unwrap();
+    assert_eq!(lines.lines().count(), 48);
+    for (line, number) in lines.lines().zip(1..) {
+        let record: Value = serde_json::from_str(line).unwrap();
+        let files = studio_files();
+        for (path, text) in record["files"].as_object().unwrap() {
+            files.put(path, text.as_str().unwrap());
+        }
+        let mut library = files.library();
+        for path in record["load"].as_array().unwrap() {
+            library.load(path.as_str().unwrap()).unwrap();
+        }
+        let snapshot: Vec<u8> = serde_json::from_value(record["snapshot"].clone()).unwrap();
+        let mut manager = Manager::new();
+        manager.restore(&snapshot, Some(&library)).unwrap();
+        assert_eq!(v1_summary::play_on(manager), record["plays_on"], "line {number}");
     }
 }

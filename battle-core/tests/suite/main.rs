@@ -13,3 +13,4 @@ mod released;
 mod replays;
 mod scenarios;
 mod targets;
+mod v1_summary;

@@ -1,6 +1,9 @@
 //! Files that a release wrote or read, which never change, and hashes that are the same on every platform.
 
 use celfray_battle::{Battle, Command, Content, Lineup, Matchup, Outcome, Replay};
+use serde_json::Value;
+
+use crate::v1_summary;
 
 const CONTENT: &str = include_str!("../released/v1/content.json");
 const THRONE: &str = include_str!("../released/v1/throne.replay.json");
@@ -48,4 +51,42 @@ fn newer_files_are_refused_as_newer() {
     ] {
         assert!(message.contains("version 2"), "{message}");
     }
+}
+
+/// Checks the recorded battles that `wanted` picks, and returns how many there were.
+///
+/// Each line of the file is a random content, with replays that release 0.1.0 recorded and how it ended them.
+fn check_recorded_battles(wanted: impl Fn(&Value) -> bool) -> usize {
+    let lines = flate2::read::GzDecoder::new(&include_bytes!("../released/v1/battles.jsonl.gz")[..]);
+    let mut count = 0;
+    for (line, number) in std::io::read_to_string(lines).unwrap().lines().zip(1..) {
+        let record: Value = serde_json::from_str(line).unwrap();
+        let content = Content::parse("content", record["content"].as_str().unwrap().as_bytes()).unwrap();
+        for recorded in record["battles"].as_array().unwrap().iter().filter(|recorded| wanted(recorded)) {
+            let replay = Replay::parse("replay", recorded["replay"].as_str().unwrap().as_bytes()).unwrap();
+            assert_eq!(replay.verify(&content).err(), None, "line {number}");
+
+            let mut battle = replay.start(&content).unwrap();
+            let mut events = Vec::new();
+            replay.play_to(&mut battle, replay.ticks(), |event| events.push(event)).unwrap();
+            assert_eq!(v1_summary::finish(battle, events), recorded["end"], "line {number}");
+            count += 1;
+        }
+    }
+    count
+}
+
+#[test]
+fn version_1_replays_of_random_content_verify_with_the_same_events() {
+    assert_eq!(check_recorded_battles(|battle| battle["saved_game"] == false && battle["out_of_work"] == false), 219);
+}
+
+#[test]
+fn version_1_saved_games_of_random_content_play_on_to_the_same_end() {
+    assert_eq!(check_recorded_battles(|battle| battle["saved_game"] == true && battle["out_of_work"] == false), 91);
+}
+
+#[test]
+fn version_1_battles_run_out_of_work_on_the_same_effect() {
+    assert_eq!(check_recorded_battles(|battle| battle["out_of_work"] == true), 14);
 }
