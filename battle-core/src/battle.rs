@@ -2,8 +2,8 @@
 
 use std::mem::take;
 
-use crate::engine::Engine;
-use crate::engine::world::{Phase, Reserved, World};
+use crate::rules::Engine;
+use crate::state::{Phase, Reserved, World, state_hash};
 use crate::{Event, Matchup, Outcome, Refusal, Totals, UnitId, limits};
 
 /// More than a busy tick reports, so that stepping does not allocate.
@@ -35,17 +35,21 @@ pub struct Battle {
 impl Battle {
     /// A battle at tick 0, with the first wave about to walk in.
     pub fn new(matchup: &Matchup, seed: u64) -> Self {
-        let (world, events) = (World::new(&matchup.0, seed), Reserved(Vec::with_capacity(USUAL_EVENTS)));
+        let world = World::new(&matchup.0, seed);
+        let events = Reserved(Vec::with_capacity(USUAL_EVENTS));
         let mut battle = Self { matchup: matchup.clone(), seed, world, events, unstarted: true, commands: Vec::new() };
         battle.drive(|engine| engine.enter());
         battle
     }
 
     fn drive(&mut self, change: impl FnOnce(&mut Engine<'_>)) {
-        let (plan, world, events) = (&*self.matchup.0, take(&mut self.world), take(&mut self.events.0));
+        let plan = &*self.matchup.0;
+        let world = take(&mut self.world);
+        let events = take(&mut self.events.0);
         let mut engine = Engine { content: &plan.content.0, plan, world, events };
         change(&mut engine);
-        (self.world, self.events.0) = (engine.world, engine.events);
+        self.world = engine.world;
+        self.events.0 = engine.events;
     }
 
     fn forget_events(&mut self) {
@@ -57,7 +61,7 @@ impl Battle {
     /// Runs `ticks` ticks, or to the end, and returns their events. Idle ticks cost nothing.
     pub fn advance(&mut self, ticks: u32) -> &[Event] {
         self.forget_events();
-        let last_tick = self.world.tick.saturating_add(ticks);
+        let last_tick = self.world.time.tick.saturating_add(ticks);
         self.drive(|engine| engine.skip_to(last_tick));
         &self.events.0
     }
@@ -73,6 +77,19 @@ impl Battle {
         self.forget_events();
         self.drive(|engine| engine.step());
         &self.events.0
+    }
+
+    /// Has the next rolls of the dice come out as `rolls`; one more than that panics. A chance of 25% passes on a
+    /// roll below 2500, and a random pick among n takes a roll below n.
+    #[cfg(feature = "scripted-dice")]
+    pub fn script_dice(&mut self, rolls: &'static [u32]) {
+        self.world.dice.script = Some(rolls);
+    }
+
+    /// The scripted rolls that have not been used.
+    #[cfg(feature = "scripted-dice")]
+    pub fn rolls_left(&self) -> &[u32] {
+        self.world.dice.script.unwrap_or_default()
     }
 
     /// The events of the last [`advance`](Battle::advance).
@@ -96,7 +113,7 @@ impl Battle {
             Command::Auto(_) if self.outcome().is_some() => return Err(Refusal::Over),
             Command::Auto(auto) => self.drive(|engine| engine.set_auto(auto)),
         }
-        self.commands.push((self.world.tick, command));
+        self.commands.push((self.world.time.tick, command));
         Ok(())
     }
 
@@ -120,38 +137,43 @@ impl Battle {
 
     /// Ticks run so far.
     pub fn tick(&self) -> u32 {
-        self.world.tick
+        self.world.time.tick
     }
 
     /// The present wave, from 1, and the number of waves.
     pub fn wave(&self) -> (u32, u32) {
-        (self.world.wave as u32 + 1, self.matchup.0.waves().len() as u32)
+        (self.world.flow.wave as u32 + 1, self.matchup.0.waves().len() as u32)
     }
 
     /// Ticks of fighting before the time limit. It stands still between waves and during a freeze.
     pub fn ticks_left(&self) -> u32 {
         let world = &self.world;
-        (if world.phase == Phase::Fighting { world.phase_end - world.clock } else { world.time_left }).max(0) as u32
+        (if world.flow.phase == Phase::Fighting {
+            world.flow.phase_end - world.time.clock
+        } else {
+            world.flow.time_left
+        })
+        .max(0) as u32
     }
 
     /// Whether the units are fighting, rather than entering, resting or done.
     pub fn is_fighting(&self) -> bool {
-        self.world.phase == Phase::Fighting
+        self.world.flow.phase == Phase::Fighting
     }
 
     /// Whether the heroes cast by themselves.
     pub fn is_auto(&self) -> bool {
-        self.world.auto
+        self.world.flow.auto
     }
 
     /// The unit whose ultimate has everything else frozen.
     pub fn frozen_by(&self) -> Option<UnitId> {
-        self.world.freeze.map(|freeze| self.world[freeze.caster].id)
+        self.world.time.freeze.map(|freeze| self.world[freeze.caster].id)
     }
 
     /// How it ended; none while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
-        if let Phase::Over(outcome) = self.world.phase { Some(outcome) } else { None }
+        self.world.flow.outcome()
     }
 
     /// 1 to 3 for a win; else 0.
@@ -161,11 +183,11 @@ impl Battle {
 
     /// What each hero, and each enemy of every wave, has done so far, in order of id.
     pub fn totals(&self) -> &[Totals] {
-        &self.world.totals
+        self.world.roster.totals()
     }
 
     /// A hash of the logical state, the same on every platform.
     pub fn state_hash(&self) -> u64 {
-        self.world.hash(&self.matchup.content().0)
+        state_hash(&self.world, &self.matchup.content().0)
     }
 }

@@ -22,8 +22,9 @@
 #![forbid(unsafe_code)]
 
 // In the order that data flows; each module imports only from those above it.
-mod error;
 pub mod limits;
+
+mod basics;
 
 mod form;
 
@@ -32,21 +33,24 @@ mod content;
 pub mod classic;
 mod matchup;
 
-mod engine;
+mod state;
+
+mod rules;
 
 mod battle;
 mod view;
 
 mod replay;
 
+pub use basics::{Cause, DamageKind, Error, Event, EventKind, Outcome, Problem, Side, State, UnitId};
 pub use battle::{Battle, Command};
 pub use content::{
     BuffInfo, Content, HitTimeMismatch, Label, SkillInfo, StageInfo, Stat, UnitInfo, json_schema, rewrite_hit_times,
 };
-pub use engine::{Cause, DamageKind, Event, EventKind, Outcome, Refusal, Side, State, Totals, UnitId};
-pub use error::{Error, Problem};
 pub use matchup::{Lineup, Matchup};
 pub use replay::{Replay, VerifyError};
+pub use rules::Refusal;
+pub use state::Totals;
 pub use view::{BuffView, Point, PropKind, PropView, UnitView, View};
 
 /// Ticks in one second of battle.

@@ -100,6 +100,11 @@ impl Plan {
         self.teams.heroes.as_deref().or(self.stage().heroes.as_deref()).unwrap_or_default()
     }
 
+    /// The size of the heroes' team or of the largest wave.
+    pub fn largest_team(&self) -> usize {
+        self.waves().iter().map(Vec::len).fold(self.heroes().len(), usize::max)
+    }
+
     pub fn waves(&self) -> &[Vec<Member>] {
         self.teams.waves.as_ref().map_or(&self.stage().waves, |waves| waves)
     }

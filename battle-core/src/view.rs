@@ -1,12 +1,10 @@
 //! What a battle looks like: a function of its state, so rewinding needs no code of its own.
 
+use crate::basics::{NEVER, SUBPIXELS};
 use crate::content::Tables;
 use crate::content::effect::Effect;
 use crate::content::selector::Pick;
-use crate::engine::NEVER;
-use crate::engine::unit::Unit;
-use crate::engine::world::{Phase, World};
-use crate::form::SUBPIXELS;
+use crate::state::{Phase, Unit, World};
 use crate::{Battle, BuffInfo, Label, Side, Stat, State, TICKS_PER_SECOND, UnitId, UnitInfo};
 
 /// A place on the field in pixels, y up.
@@ -147,7 +145,8 @@ fn seconds(ticks: f64) -> f64 {
 impl<'a> View<'a> {
     /// Ticks from `start` on the world's clock, which a freeze stops for all but its `caster`.
     fn since(&self, start: i32, caster: bool) -> f64 {
-        f64::from(self.world.clock - start) + if self.world.freeze.is_none() || caster { self.ahead } else { 0.0 }
+        f64::from(self.world.time.clock - start)
+            + if self.world.time.freeze.is_none() || caster { self.ahead } else { 0.0 }
     }
 
     fn progress(&self, start: i32, end: i32, caster: bool) -> f32 {
@@ -162,17 +161,21 @@ impl<'a> View<'a> {
 
     /// The heroes and then the enemies. The dead stay until their wave ends, and dead heroes for good.
     pub fn units(self) -> impl Iterator<Item = UnitView<'a>> {
-        self.world.present().iter().map(move |slot| {
+        self.world.roster.present().iter().map(move |slot| {
             let unit = &self.world[slot];
             let def = self.content.unit(unit.def);
-            let caster = self.world.freeze.is_some_and(|freeze| freeze.caster == slot);
-            let (mut state, mut ticks) = (unit.state, self.since(unit.state_since, false));
+            let caster = self.world.time.freeze.is_some_and(|freeze| freeze.caster == slot);
+            let mut state = unit.state;
+            let mut ticks = self.since(unit.state_since, false);
             let mut clip = None;
             if let Some(action) = unit.action.filter(|_| matches!(state, State::Attack | State::Cast)) {
                 let skill = self.content.skill(action.skill);
-                (clip, ticks) = (skill.info.action.as_ref(), self.since(action.start, caster));
-                if matches!(self.world.phase, Phase::Over(_)) && ticks >= skill.length.into() {
-                    (state, clip, ticks) = (State::Idle, None, ticks - f64::from(skill.length));
+                clip = skill.info.action.as_ref();
+                ticks = self.since(action.start, caster);
+                if matches!(self.world.flow.phase, Phase::Over(_)) && ticks >= skill.length.into() {
+                    state = State::Idle;
+                    clip = None;
+                    ticks = ticks - f64::from(skill.length);
                 }
             }
             UnitView {
@@ -204,12 +207,12 @@ impl<'a> View<'a> {
 
     /// Every buff that is acting, by unit and then by age.
     pub fn buffs(self) -> impl Iterator<Item = BuffView<'a>> {
-        self.world.alive.iter().flat_map(move |slot| {
-            self.world.buffs_of(slot).iter().filter(|buff| !buff.eclipsed).map(move |buff| BuffView {
+        self.world.roster.alive().iter().flat_map(move |slot| {
+            self.world.buffs.of(slot).iter().filter(|buff| !buff.suppressed).map(move |buff| BuffView {
                 holder: self.world[slot].id,
                 info: &self.content.buff(buff.def).info,
                 stacks: buff.stacks,
-                ticks_left: (buff.until != NEVER).then(|| (buff.until - self.world.clock) as u32),
+                ticks_left: (buff.until != NEVER).then(|| (buff.until - self.world.time.clock) as u32),
             })
         })
     }
@@ -220,9 +223,10 @@ impl<'a> View<'a> {
     }
 
     fn areas(self) -> impl Iterator<Item = PropView<'a>> {
-        self.world.alive.iter().filter_map(move |slot| {
-            let (unit, caster) = (&self.world[slot], self.world.freeze.is_some_and(|freeze| freeze.caster == slot));
-            let action = unit.action.filter(|_| self.world.phase == Phase::Fighting)?;
+        self.world.roster.alive().iter().filter_map(move |slot| {
+            let unit = &self.world[slot];
+            let caster = self.world.time.freeze.is_some_and(|freeze| freeze.caster == slot);
+            let action = unit.action.filter(|_| self.world.flow.phase == Phase::Fighting)?;
             let skill = self.content.skill(action.skill);
             let last_hit = action.start + *skill.info.hits.last()? as i32;
             let is_area = |effect: &Effect| effect.target.filter(|target| target.pick == Pick::Area);
@@ -231,7 +235,7 @@ impl<'a> View<'a> {
                 area if area.pick == Pick::Area => (area, Point::new(action.aim)),
                 _ => (skill.effects.iter().find_map(is_area)?, self.position(&self.world[action.target])),
             };
-            (last_hit >= self.world.clock).then(|| PropView {
+            (last_hit >= self.world.time.clock).then(|| PropView {
                 id: u32::MAX - unit.id.0,
                 kind: PropKind::Area,
                 art: &skill.info.name,
@@ -246,8 +250,9 @@ impl<'a> View<'a> {
     }
 
     fn shots(self) -> impl Iterator<Item = PropView<'a>> {
-        self.world.shots.0.iter().map(move |shot| {
-            let (from, destination) = (Point::new(shot.from), self.position(&self.world[shot.target]));
+        self.world.props.shots().iter().map(move |shot| {
+            let from = Point::new(shot.from);
+            let destination = self.position(&self.world[shot.target]);
             let progress = self.progress(shot.start, shot.due, false);
             PropView {
                 id: shot.serial,
@@ -264,8 +269,9 @@ impl<'a> View<'a> {
     }
 
     fn visuals(self) -> impl Iterator<Item = PropView<'a>> {
-        self.world.visuals.0.iter().filter_map(move |visual| {
-            let (ticks, position) = (f64::from(self.world.tick - visual.start) + self.ahead, Point::new(visual.at));
+        self.world.props.visuals().iter().filter_map(move |visual| {
+            let ticks = f64::from(self.world.time.tick - visual.start) + self.ahead;
+            let position = Point::new(visual.at);
             let def = self.content.visual(visual.def);
             (ticks < def.ticks.into()).then(|| PropView {
                 id: visual.serial,

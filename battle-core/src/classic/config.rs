@@ -69,7 +69,8 @@ fn read_list<T>(
 
 pub(super) fn read(sprites: (&str, &[u8]), magic: (&str, &[u8])) -> Result<Vec<Fighter>, Error> {
     let spells = read_list(magic, None, |session, node, _| {
-        let (id, name) = (field(session, node, "id", ID), field(session, node, "name", Text));
+        let id = field(session, node, "id", ID);
+        let name = field(session, node, "name", Text);
         Some(Magic { id, name, frames: field(session, node, "count", FRAMES) })
     });
     let known = spells.as_deref().ok().map(|spells| (magic.0, spells));
@@ -92,11 +93,13 @@ fn read_fighter(
         session.report(id.mismatch(format_args!("{}, as the units are listed in order", index + 1)));
     }
     let melee = field(session, node, "type", ID) == 1;
-    let (magic, states) = (session.check(group(node, "magicGroup")), session.check(group(node, "stateNum")));
+    let magic = session.check(group(node, "magicGroup"));
+    let states = session.check(group(node, "stateNum"));
     let mut spell = |key: &str, needed: bool| {
         session.within("magicGroup[0]", |session| {
             let stated = session.check(magic.filter(|_| needed)?.require(key))?;
-            let (id, (file, spells)) = (ID.read(session, stated)?, spells?);
+            let id = ID.read(session, stated)?;
+            let (file, spells) = spells?;
             let found = spells.iter().find(|spell| spell.id == id).cloned();
             session.check(
                 found
@@ -104,7 +107,8 @@ fn read_fighter(
             )
         })
     };
-    let (shot, ultimate) = (spell("magic1", !melee), spell("magic2", index < 3));
+    let shot = spell("magic1", !melee);
+    let ultimate = spell("magic2", index < 3);
     let mut frames =
         |key| session.within("stateNum[0]", |session| states.map_or(1, |states| field(session, states, key, FRAMES)));
     let [idle_frames, run_frames, attack_frames, dead_frames] =

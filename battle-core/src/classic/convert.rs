@@ -24,7 +24,9 @@ fn blast_art(name: &str) -> String {
 }
 
 pub(super) fn content(fighters: &[Fighter]) -> Json {
-    let (mut units, mut skills, mut members) = (Map::new(), Map::new(), Vec::new());
+    let mut units = Map::new();
+    let mut skills = Map::new();
+    let mut members = Vec::new();
     for ((fighter, post), id) in fighters.iter().zip(POSTS).zip(1..) {
         // Two units may share a name, and so their art.
         let name = format!("{id}_{}", fighter.name);

@@ -29,7 +29,7 @@ pub(crate) enum Stacking {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Occasion {
+pub(crate) enum TriggerEvent {
     #[default]
     Hit,
     Hurt,
@@ -38,9 +38,15 @@ pub(crate) enum Occasion {
     LowLife,
 }
 
+impl TriggerEvent {
+    pub fn bit(self) -> u8 {
+        1 << self as u8
+    }
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct Trigger {
-    pub on: Occasion,
+    pub on: TriggerEvent,
     pub below: i32,
     pub chance: i32,
     pub cooldown: i32,
@@ -147,15 +153,15 @@ impl Periodic {
 
 impl Trigger {
     fn read(form: &mut Form<'_, '_>) -> Self {
-        let occasions = [
-            ("hit", Occasion::Hit),
-            ("hurt", Occasion::Hurt),
-            ("kill", Occasion::Kill),
-            ("death", Occasion::Death),
-            ("low_life", Occasion::LowLife),
+        let trigger_events = [
+            ("hit", TriggerEvent::Hit),
+            ("hurt", TriggerEvent::Hurt),
+            ("kill", TriggerEvent::Kill),
+            ("death", TriggerEvent::Death),
+            ("low_life", TriggerEvent::LowLife),
         ];
-        let on = form.required("on", "What happens to the holder.", Choice(&occasions));
-        if form.has("on") && (on == Occasion::LowLife) != form.has("below") {
+        let on = form.required("on", "What happens to the holder.", Choice(&trigger_events));
+        if form.has("on") && (on == TriggerEvent::LowLife) != form.has("below") {
             form.complain("a `low_life` trigger needs `below`, and no other takes it");
         }
         Self {

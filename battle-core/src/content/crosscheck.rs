@@ -3,7 +3,7 @@
 use celfray_text::Node;
 
 use super::Tables;
-use super::effect::{Basis, Deed, Effect};
+use super::effect::{Basis, Effect, EffectKind};
 use super::tags::{BUILT_IN, Tags};
 use crate::form::{Session, TableKind};
 
@@ -59,7 +59,8 @@ impl Checker<'_, '_> {
     fn tags(&mut self, table: TableKind, index: usize, named: Tags) {
         let has = |tags: Tags, bit: usize| tags >> bit & 1 == 1;
         for bit in (0..self.session.tags.len()).filter(|&bit| has(named & !self.given, bit)).collect::<Vec<_>>() {
-            let (name, all) = (&self.session.tags[bit], self.session.tags.iter().enumerate());
+            let name = &self.session.tags[bit];
+            let all = self.session.tags.iter().enumerate();
             let hint = celfray_text::suggestion(
                 name,
                 all.filter(|&(bit, _)| has(self.given, bit)).map(|(_, tag)| tag.as_str()),
@@ -69,9 +70,12 @@ impl Checker<'_, '_> {
     }
 
     fn effects(&mut self, table: TableKind, index: usize, effects: &[Effect], in_trigger: bool) {
-        Effect::walk(effects, &mut |effect| match &effect.deed {
-            Deed::Dispel { tag, .. } => self.tags(table, index, *tag),
-            Deed::Damage { amount, .. } | Deed::Heal(amount) | Deed::Shield { amount, .. } | Deed::Energy(amount)
+        Effect::walk(effects, &mut |effect| match &effect.kind {
+            EffectKind::Dispel { tag, .. } => self.tags(table, index, *tag),
+            EffectKind::Damage { amount, .. }
+            | EffectKind::Heal(amount)
+            | EffectKind::Shield { amount, .. }
+            | EffectKind::Energy(amount)
                 if amount.of == Basis::Damage && !in_trigger =>
             {
                 self.report(table, index, "only a trigger's effects can be a percentage of `damage`");

@@ -6,9 +6,9 @@ use super::label::Label;
 use super::selector::Selector;
 use super::stats::Stat;
 use super::tags::Tags;
+use crate::basics::WHOLE_PERCENT;
 use crate::form::{
-    Choice, Flag, Form, List, Object, Percent, Pixels, Ref, Seconds, TableKind, Tag, Text, Variant, WHOLE_PERCENT,
-    Whole,
+    Choice, Flag, Form, List, Object, Percent, Pixels, Ref, Seconds, TableKind, Tag, Text, Variant, Whole,
 };
 use crate::{DamageKind, limits};
 
@@ -103,13 +103,13 @@ impl Props {
     /// Numbers and lists those of `effects`.
     pub fn gather(&mut self, effects: &mut [Effect]) {
         for effect in effects {
-            match &mut effect.deed {
-                Deed::Shot(shot) => {
+            match &mut effect.kind {
+                EffectKind::Shot(shot) => {
                     self.gather(&mut Arc::make_mut(shot).effects);
                     Arc::make_mut(shot).number = self.shots.len() as u32;
                     self.shots.push(shot.clone());
                 }
-                Deed::Show(visual) => {
+                EffectKind::Show(visual) => {
                     Arc::make_mut(visual).number = self.visuals.len() as u32;
                     self.visuals.push(visual.clone());
                 }
@@ -121,7 +121,7 @@ impl Props {
 
 #[derive(Debug, Clone, Default)]
 #[repr(u8)]
-pub(crate) enum Deed {
+pub(crate) enum EffectKind {
     Damage {
         kind: DamageKind,
         amount: Amount,
@@ -160,34 +160,34 @@ pub(crate) enum Deed {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Effect {
-    pub deed: Deed,
+    pub kind: EffectKind,
     pub chance: i32,
     /// None to take the targets of whatever holds the effect.
     pub target: Option<Selector>,
 }
 
-const DEEDS: [Variant<Deed>; 11] = [
+const DEEDS: [Variant<EffectKind>; 11] = [
     ("damage", read_damage),
-    ("heal", |form| Deed::Heal(Amount::read(form, Basis::Stat(Stat::Magic), false))),
-    ("shield", |form| Deed::Shield {
+    ("heal", |form| EffectKind::Heal(Amount::read(form, Basis::Stat(Stat::Magic), false))),
+    ("shield", |form| EffectKind::Shield {
         amount: Amount::read(form, Basis::Stat(Stat::Magic), false),
         ticks: form.optional("seconds", "How long it lasts. Default: the wave.", Seconds::Positive),
     }),
-    ("energy", |form| Deed::Energy(Amount::read(form, Basis::Stat(Stat::Magic), true))),
-    ("buff", |form| Deed::Buff {
+    ("energy", |form| EffectKind::Energy(Amount::read(form, Basis::Stat(Stat::Magic), true))),
+    ("buff", |form| EffectKind::Buff {
         buff: form.required("buff", "The buff to give.", Ref(TableKind::Buff)),
         ticks: form.optional("seconds", "How long it lasts. Default: as the buff says.", Seconds::Positive),
     }),
-    ("dispel", |form| Deed::Dispel {
+    ("dispel", |form| EffectKind::Dispel {
         tag: form.required("tag", "Buffs with this tag or control are removed, oldest first.", Tag),
         count: form.optional("count", "How many. Default: all.", Whole(1, 64)).unwrap_or(64),
     }),
-    ("summon", |form| Deed::Summon {
+    ("summon", |form| EffectKind::Summon {
         unit: form.required("unit", "Who joins the source's side, at the source's level.", Ref(TableKind::Unit)),
         ticks: form.optional("seconds", "How long it stays. Default: the wave.", Seconds::Positive),
     }),
-    ("revive", |form| Deed::Revive(Amount::read(form, Basis::TargetLife, false))),
-    ("push", |form| Deed::Push {
+    ("revive", |form| EffectKind::Revive(Amount::read(form, Basis::TargetLife, false))),
+    ("push", |form| EffectKind::Push {
         distance: form.required("distance", "Pixels away from the source; negative pulls.", Pixels::Signed),
         ticks: form.optional("seconds", "How long it takes. Default 0.25.", Seconds::Positive).unwrap_or(15),
     }),
@@ -197,15 +197,15 @@ const DEEDS: [Variant<Deed>; 11] = [
             form.required("art", "The picture for the view. It does not change the battle.", Text).as_str().into();
         let ticks = form.required("seconds", "How long it is shown.", Seconds::Positive);
         let at = read_point(form, "at", "A fixed place. Default: each target.");
-        Deed::Show(VisualDef { number: 0, art, ticks, at }.into())
+        EffectKind::Show(VisualDef { number: 0, art, ticks, at }.into())
     }),
 ];
 
-fn read_damage(form: &mut Form<'_, '_>) -> Deed {
+fn read_damage(form: &mut Form<'_, '_>) -> EffectKind {
     let kinds = DamageKind::ALL.map(|kind| (kind.name(), kind));
     let kind = form.optional("kind", "What lessens it. Default physical.", Choice(&kinds)).unwrap_or_default();
     let physical = kind == DamageKind::Physical;
-    Deed::Damage {
+    EffectKind::Damage {
         kind,
         amount: Amount::read(
             form,
@@ -219,7 +219,7 @@ fn read_damage(form: &mut Form<'_, '_>) -> Deed {
     }
 }
 
-fn read_shot(form: &mut Form<'_, '_>) -> Deed {
+fn read_shot(form: &mut Form<'_, '_>) -> EffectKind {
     let policies = [
         ("fizzle", LostTarget::Fizzle),
         ("retarget", LostTarget::Retarget),
@@ -242,7 +242,7 @@ fn read_shot(form: &mut Form<'_, '_>) -> Deed {
         effects: read_list(form, "What happens where it lands."),
         art: Label::or(form.optional("art", "Its picture, for the view.", Text), ""),
     };
-    Deed::Shot(shot.into())
+    EffectKind::Shot(shot.into())
 }
 
 pub(crate) fn read_point(form: &mut Form<'_, '_>, key: &'static str, about: &str) -> Option<(i32, i32)> {
@@ -260,7 +260,7 @@ pub(crate) fn read_list(form: &mut Form<'_, '_>, about: &str) -> Vec<Effect> {
 impl Effect {
     fn read(form: &mut Form<'_, '_>) -> Self {
         Self {
-            deed: form.variant(&DEEDS).unwrap_or_default(),
+            kind: form.variant(&DEEDS).unwrap_or_default(),
             chance: read_chance(form),
             target: form.optional(
                 "target",
@@ -274,7 +274,7 @@ impl Effect {
     pub fn walk(effects: &[Self], visit: &mut impl FnMut(&Self)) {
         for effect in effects {
             visit(effect);
-            if let Deed::Shot(shot) = &effect.deed {
+            if let EffectKind::Shot(shot) = &effect.kind {
                 Self::walk(&shot.effects, visit);
             }
         }

@@ -56,8 +56,8 @@ impl Content {
             for index in unit.skills() {
                 let skill = &self.0.skill(index).info;
                 let state = if index == unit.attack { State::Attack } else { State::Cast };
-                let (art, action) =
-                    (&unit.info.art, skill.action.as_ref().unwrap_or(&self.0.state_actions[state as usize]));
+                let art = &unit.info.art;
+                let action = skill.action.as_ref().unwrap_or(&self.0.state_actions[state as usize]);
                 if !seen.insert((index, art.as_str(), action.as_str())) {
                     continue;
                 }

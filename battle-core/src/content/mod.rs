@@ -4,7 +4,6 @@
 
 pub(crate) mod buff;
 mod crosscheck;
-mod doubts;
 pub(crate) mod effect;
 mod hit_times;
 mod label;
@@ -15,6 +14,7 @@ pub(crate) mod stage;
 pub(crate) mod stats;
 pub(crate) mod tags;
 pub(crate) mod unit;
+mod warnings;
 
 use std::sync::Arc;
 
@@ -108,7 +108,8 @@ impl Content {
             session.tags = tags::BUILT_IN.map(|(name, _)| name.into()).into();
             let tables = Form::read(&mut session, root, read_tables);
             tables.iter().for_each(|tables| crosscheck::check(&mut session, root, tables));
-            let (mut tables, hash) = (session.finish(file, text, tables)?, session.hash);
+            let mut tables = session.finish(file, text, tables)?;
+            let hash = session.hash;
             tables.gather_props();
             let state_actions = State::ALL.iter().map(|state| state.name().into()).collect();
             Ok(Self(Arc::new(Tables { names, state_actions, file: file.into(), hash, ..tables })))

@@ -1,6 +1,7 @@
 //! Formula constants and rule switches.
 
-use crate::form::{Choice, Flag, Form, Percent, Seconds, WHOLE_PERCENT, Whole};
+use crate::basics::WHOLE_PERCENT;
+use crate::form::{Choice, Flag, Form, Percent, Seconds, Whole};
 use crate::{Outcome, limits};
 
 #[derive(Debug, Clone)]

@@ -3,7 +3,8 @@
 use super::effect::read_point;
 use super::label::Label;
 use super::stats::{self, SomeStats};
-use crate::form::{Form, List, Object, Percent, Pixels, Ref, SUBPIXELS, Seconds, TableKind, Text, Whole};
+use crate::basics::SUBPIXELS;
+use crate::form::{Form, List, Object, Percent, Pixels, Ref, Seconds, TableKind, Text, Whole};
 use crate::{TICKS_PER_SECOND, limits};
 
 /// One place in a line-up.

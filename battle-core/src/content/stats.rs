@@ -2,7 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::form::{Form, Percent, WHOLE_PERCENT, Whole};
+use crate::basics::WHOLE_PERCENT;
+use crate::form::{Form, Percent, Whole};
 use crate::limits;
 
 /// One of a unit's numbers.

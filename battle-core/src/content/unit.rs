@@ -3,9 +3,8 @@
 use super::label::Label;
 use super::stats::{self, SomeStats, Stat, Stats};
 use super::tags::{self, Tags};
-use crate::form::{
-    Choice, Form, List, Object, Percent, Pixels, Ref, SUBPIXELS, Seconds, TableKind, Text, WHOLE_PERCENT, Whole,
-};
+use crate::basics::{SUBPIXELS, WHOLE_PERCENT};
+use crate::form::{Choice, Form, List, Object, Percent, Pixels, Ref, Seconds, TableKind, Text, Whole};
 use crate::limits;
 
 /// What a host needs to know of a kind of unit.

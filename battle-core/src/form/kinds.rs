@@ -6,12 +6,8 @@ use celfray_text::Node;
 use serde_json::{Value as Json, json};
 
 use super::{Form, Session, TableKind};
+use crate::basics::{SUBPIXELS, WHOLE_PERCENT};
 use crate::{TICKS_PER_SECOND, limits};
-
-/// 100%, in the hundredths of a percent that shares are kept in.
-pub(crate) const WHOLE_PERCENT: i32 = 10_000;
-/// Steps in a pixel. A speed in pixels a second is then a whole number of steps a tick.
-pub(crate) const SUBPIXELS: i32 = TICKS_PER_SECOND as i32;
 
 pub(crate) trait Kind {
     type Value;

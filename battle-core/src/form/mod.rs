@@ -11,7 +11,6 @@ use celfray_text::{Node, suggestion};
 use serde_json::{Map, Value as Json, json};
 
 pub(crate) use kinds::{Choice, Flag, Hex, Kind, List, Object, Percent, Pixels, Ref, Seconds, Table, Tag, Text, Whole};
-pub(crate) use kinds::{SUBPIXELS, WHOLE_PERCENT};
 pub(crate) use session::{Names, Session, TableKind, read_file};
 
 /// One JSON object being read or described.

@@ -11,6 +11,7 @@ mod properties;
 mod random_content;
 mod released;
 mod replays;
+mod rolls;
 mod scenarios;
 mod targets;
 mod v1_summary;

@@ -1,0 +1,128 @@
+//! Shots in flight. Each is due at a time fixed at launch, and homes on its target.
+
+use crate::basics::EventKind;
+use crate::content::effect::{LostTarget, ShotDef};
+use crate::content::selector::Selector;
+use crate::rules::engine::Engine;
+use crate::state::{Origin, Shot, SideSet, Slot, SlotSet, Work};
+
+/// Whole ticks to fly between two points.
+#[inline(always)]
+fn flight_ticks(speed: i32, from: (i32, i32), to: (i32, i32)) -> i32 {
+    let squared = u64::from(from.0.abs_diff(to.0)).pow(2) + u64::from(from.1.abs_diff(to.1)).pow(2);
+    // Floats only make a first guess, which is never too low; whole numbers decide. `isqrt` is several times slower.
+    let mut ticks = ((squared as i64 as f64).sqrt() / f64::from(speed)) as i32 + 1;
+    while ticks > 0 && ((ticks - 1) as u64 * speed as u64).pow(2) >= squared {
+        ticks -= 1;
+    }
+    ticks
+}
+
+impl Engine<'_> {
+    #[inline(never)]
+    pub(in crate::rules) fn launch(&mut self, def: &ShotDef, origin: &Origin, target: Slot) {
+        if self.world.props.shots().len() >= self.content.rules.max_shots {
+            self.report(EventKind::NoRoom, Some(origin.source), Some(target), 0, origin.cause);
+            return self.apply(&def.effects, origin, SideSet::of(target), self.world.position(target));
+        }
+        let from = self.world.position(origin.source);
+        let serial = self.world.props.next_serial();
+        self.fly(
+            def,
+            Shot {
+                def: def.number,
+                origin: *origin,
+                target,
+                follows: def.follows_shooter,
+                from,
+                start: 0,
+                due: 0,
+                serial,
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn fly(&mut self, def: &ShotDef, shot: Shot) {
+        let start = self.world.time.clock;
+        let to = self.world.position(shot.target);
+        let ticks = (flight_ticks(def.speed, shot.from, to) + def.delay).max(1);
+        self.report(EventKind::Shot, Some(shot.origin.source), Some(shot.target), ticks, shot.origin.cause);
+        self.world.props.add_shot(Shot { start, due: start + ticks, ..shot });
+    }
+
+    #[inline(never)]
+    pub(in crate::rules) fn land_shots(&mut self) {
+        let clock = self.world.time.clock;
+        // Shots that these launch go to the end of the list, and are not due yet.
+        let mut waiting = 0;
+        while let Some(shot) = self.world.props.take_due_shot(clock, &mut waiting) {
+            let in_flight = self.world.props.shots().len() as u32 + 1;
+            self.world.budget.spend(Work::LandShot { in_flight });
+            self.land(shot);
+        }
+    }
+
+    fn land(&mut self, mut shot: Shot) {
+        if shot.follows {
+            shot.target = self.current_target(shot.origin.source).unwrap_or(shot.target);
+        }
+        let def = self.content.shot(shot.def);
+        let origin = &shot.origin;
+        let at = self.world.position(shot.target);
+        let is_lost = !self.world.roster.alive().contains(shot.target);
+        if !is_lost || def.lost == LostTarget::HitDead {
+            return self.apply_to(&def.effects, origin, SideSet::of(shot.target), at, is_lost);
+        }
+        let others = self.world.roster.alive().on(shot.target.side()).without(origin.source);
+        match (def.lost, self.world.nearest(others, at.0)) {
+            (LostTarget::Land, _) => self.apply(&def.effects, origin, SideSet::default(), at),
+            (LostTarget::Retarget, Some(target)) => self.fly(def, Shot { target, from: at, ..shot }),
+            _ => {
+                self.report(EventKind::Fizzle, Some(origin.source), Some(shot.target), 0, origin.cause);
+            }
+        }
+    }
+
+    /// Whom a unit's basic attack would go for now.
+    #[inline(always)]
+    fn current_target(&mut self, slot: Slot) -> Option<Slot> {
+        let selector: &Selector = &self.content.skill(self.content.unit(self.world[slot].def).attack).target;
+        self.choose(slot, selector)
+    }
+
+    /// The dying keep their last target, so their following shots stop following.
+    pub(in crate::rules) fn fix_shot_targets_of(&mut self, dying: SlotSet) {
+        for index in 0..self.world.props.shots().len() {
+            let shot = &self.world.props.shots()[index];
+            if shot.follows && dying.contains(shot.origin.source) {
+                let fallback = shot.target;
+                let source = shot.origin.source;
+                let target = self.current_target(source).unwrap_or(fallback);
+                self.world.props.fix_target(index, target);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::flight_ticks;
+    use crate::basics::SUBPIXELS;
+    use crate::limits::PIXELS;
+    use crate::state::Dice;
+
+    #[test]
+    fn a_flight_is_its_exact_length_rounded_up() {
+        let mut dice = Dice::new(1);
+        for round in 0..100_000 {
+            let mut below = |most: i32| (dice.below(most as u32) >> dice.below(24)) as i32;
+            let speed = 1 + below(PIXELS);
+            let x = below(4 * PIXELS * SUBPIXELS);
+            let y = below(PIXELS * SUBPIXELS) * (round % 2);
+            let squared = (x as u64).pow(2) + (y as u64).pow(2);
+            let distance = squared.isqrt() + u64::from(squared.isqrt().pow(2) < squared);
+            assert_eq!(flight_ticks(speed, (0, 0), (x, y)) as u64, distance.div_ceil(speed as u64), "{speed} {x} {y}");
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! What lasts on a unit: buffs, and the stats, auras and triggers that come with them.
+
+mod auras;
+mod buffs;
+mod stats;
+pub(super) mod triggers;

@@ -1,0 +1,150 @@
+//! Places on the two sides, and sets of places.
+
+use crate::basics::Side;
+
+/// A place on a side. The sides interleave, so that one list holds both whatever their sizes.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Slot(pub u8);
+
+impl Slot {
+    pub fn new(side: Side, place: usize) -> Self {
+        Self(place as u8 * 2 + side as u8)
+    }
+
+    pub fn side(self) -> Side {
+        if self.0 & 1 == 0 { Side::Heroes } else { Side::Enemies }
+    }
+
+    pub fn place(self) -> usize {
+        usize::from(self.0 >> 1)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn bit(self) -> u64 {
+        1 << (self.place() & 63)
+    }
+}
+
+/// Some places on one side. Whatever is aimed at is one of these, so it fits a register.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct SideSet {
+    places: u64,
+    side: Side,
+}
+
+impl SideSet {
+    pub fn of(slot: Slot) -> Self {
+        Self { places: slot.bit(), side: slot.side() }
+    }
+
+    pub fn contains(self, slot: Slot) -> bool {
+        (slot.side() == self.side) & (self.places & slot.bit() != 0)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.places == 0
+    }
+
+    pub fn len(self) -> u32 {
+        self.places.count_ones()
+    }
+
+    /// Cheaper than counting, which the default x86-64 target does in software.
+    pub fn has_several(self) -> bool {
+        self.places & self.places.wrapping_sub(1) != 0
+    }
+
+    pub fn without(self, slot: Slot) -> Self {
+        Self { places: self.places & !if slot.side() == self.side { slot.bit() } else { 0 }, ..self }
+    }
+
+    pub fn minus(self, others: Self) -> Self {
+        Self { places: self.places & !others.places, ..self }
+    }
+
+    pub fn within(self, set: &SlotSet) -> Self {
+        Self { places: self.places & set.0[self.side as usize], ..self }
+    }
+
+    pub fn filter(self, mut keep: impl FnMut(Slot) -> bool) -> Self {
+        Self { places: self.iter().fold(0, |kept, slot| kept | u64::from(keep(slot)) << slot.place()), ..self }
+    }
+
+    /// In line-up order.
+    pub fn iter(mut self) -> impl Iterator<Item = Slot> + Clone {
+        std::iter::from_fn(move || {
+            let place = (self.places != 0).then(|| self.places.trailing_zeros())?;
+            self.places &= self.places - 1;
+            Some(Slot::new(self.side, place as usize))
+        })
+    }
+}
+
+/// Some places on each side.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct SlotSet(pub [u64; 2]);
+
+impl SlotSet {
+    pub fn insert(&mut self, slot: Slot) {
+        self.0[slot.side() as usize] |= slot.bit();
+    }
+
+    pub fn remove(&mut self, slot: Slot) {
+        self.0[slot.side() as usize] &= !slot.bit();
+    }
+
+    pub fn contains(&self, slot: Slot) -> bool {
+        self.0[slot.side() as usize] & slot.bit() != 0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0[0] | self.0[1] == 0
+    }
+
+    pub fn len(&self) -> u32 {
+        self.0[0].count_ones() + self.0[1].count_ones()
+    }
+
+    pub fn on(&self, side: Side) -> SideSet {
+        SideSet { places: self.0[side as usize], side }
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self([self.0[0] & other.0[0], self.0[1] & other.0[1]])
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
+    }
+
+    pub fn filter(self, mut keep: impl FnMut(Slot) -> bool) -> Self {
+        Self([Side::Heroes, Side::Enemies].map(|side| self.on(side).filter(&mut keep).places))
+    }
+
+    /// Heroes, then enemies, each in line-up order.
+    pub fn iter(self) -> impl Iterator<Item = Slot> + Clone {
+        self.iter_from(Side::Heroes)
+    }
+
+    pub fn iter_from(self, side: Side) -> impl Iterator<Item = Slot> + Clone {
+        let mut places = self.on(side).places;
+        let mut later = self.on(side.other()).places;
+        let mut side = side as u8;
+        std::iter::from_fn(move || {
+            if places == 0 {
+                if later == 0 {
+                    return None;
+                }
+                places = later;
+                later = 0;
+                side = side ^ 1;
+            }
+            let place = places.trailing_zeros() as u8;
+            places &= places - 1;
+            Some(Slot(place << 1 | side))
+        })
+    }
+}
