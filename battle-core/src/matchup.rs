@@ -87,7 +87,7 @@ fn read_teams(content: &Content, lineup: &Lineup) -> Result<(Teams, String), Err
             heroes: form.optional("heroes", "The player's side.", Member::team()),
             waves: form.optional("enemies", "One wave in place of the stage's.", Member::team()).map(|team| [team]),
         });
-        Ok((session.finish(&lineup.file, text, teams)?, root.to_json()))
+        Ok((session.finish(&celfray_text::Lines::new(&lineup.file, text), teams)?, root.to_json()))
     })
 }
 

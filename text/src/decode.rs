@@ -109,14 +109,22 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
+#[cfg(feature = "xml")]
 fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]);
-    let declaration = head.trim_start().strip_prefix("<?xml")?.split("?>").next()?;
-    let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
-    Encoding::for_label(label.as_bytes()).filter(|encoding| encoding.is_ascii_compatible())
+    let first = quick_xml::Reader::from_reader(bytes.trim_ascii_start()).read_event().ok()?;
+    let quick_xml::events::Event::Decl(declaration) = first else { return None };
+    Encoding::for_label(declaration.encoding()?.ok()?.as_bytes()).filter(|encoding| encoding.is_ascii_compatible())
+}
+
+#[cfg(not(feature = "xml"))]
+fn declared_encoding(_: &[u8]) -> Option<&'static Encoding> {
+    None
 }
 
 /// UTF-8 that went through a Windows code page has a `?` wherever a sequence was cut short.
+///
+/// A statistical detector cannot do this job: chardetng either takes such a file for GBK, or misses GBK names of one or
+/// two characters.
 fn is_damaged_utf8(bytes: &[u8]) -> bool {
     bytes.utf8_chunks().skip(1).all(|after_fault| after_fault.valid().starts_with('?'))
 }

@@ -14,6 +14,7 @@
 
 mod decode;
 mod json;
+mod locate;
 mod node;
 #[cfg(feature = "xml")]
 mod plist;
@@ -23,6 +24,7 @@ mod suggest;
 mod xml;
 
 pub use decode::Text;
+pub use locate::{Lines, Located, Locator};
 pub use node::{Fault, Node, Value};
 pub use scalar::{FromNode, parse_number};
 pub use suggest::{nearest, suggestion};

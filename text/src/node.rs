@@ -28,7 +28,7 @@ impl Fault {
 pub struct Node<'a> {
     /// The member, attribute or element name; empty for an item of a list.
     pub key: Cow<'a, str>,
-    /// Byte offset into the decoded text.
+    /// Where it stood, for a [`Locator`](crate::Locator). In a parsed file, a byte offset into the decoded text.
     pub offset: usize,
     /// What the node holds.
     pub value: Value<'a>,
@@ -118,6 +118,21 @@ impl<'a> Node<'a> {
         self.members().iter().rfind(|member| member.key == key).filter(|member| member.value != Value::Null)
     }
 
+    /// As [`Node::get`], to change the member.
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node<'a>> {
+        let Value::Map(members) = &mut self.value else { return None };
+        members.iter_mut().rfind(|member| member.key == key).filter(|member| member.value != Value::Null)
+    }
+
+    /// Gives a map the member `key`, in place of any that it has. Anything else is left as it is.
+    pub fn set(&mut self, key: &'a str, value: Value<'a>) {
+        let Value::Map(members) = &mut self.value else { return };
+        match members.iter_mut().rfind(|member| member.key == key) {
+            Some(member) => member.value = value,
+            None => members.push(Node { key: key.into(), offset: self.offset, value }),
+        }
+    }
+
     /// The member called `key`, which has to be there.
     #[inline(never)]
     pub fn require(&self, key: &str) -> Result<&Node<'a>, Fault> {
@@ -181,5 +196,23 @@ impl<'a> Node<'a> {
                 format!("{{{}}}", members.join(","))
             }
         }
+    }
+}
+
+/// A tree for JSON that was built in code. Every offset is 0.
+impl<'a> From<&'a serde_json::Value> for Node<'a> {
+    fn from(json: &'a serde_json::Value) -> Self {
+        use serde_json::Value as Json;
+        let value = match json {
+            Json::Null => Value::Null,
+            Json::Bool(flag) => Value::Bool(*flag),
+            Json::Number(number) => number.as_f64().map_or(Value::Null, Value::Number),
+            Json::String(text) => Value::Text(text.into()),
+            Json::Array(items) => Value::List(items.iter().map(Node::from).collect()),
+            Json::Object(members) => {
+                Value::Map(members.iter().map(|(key, member)| Node { key: key.into(), ..member.into() }).collect())
+            }
+        };
+        Self { key: "".into(), offset: 0, value }
     }
 }

@@ -63,7 +63,7 @@ fn read_list<T>(
             };
             items.iter().enumerate().filter_map(read_one).collect()
         });
-        session.finish(file, text, items)
+        session.finish(&celfray_text::Lines::new(file, text), items)
     })
 }
 

@@ -48,6 +48,7 @@ pub struct Import {
 /// Everything that is wrong with either file.
 pub fn import(sprites: (&str, &[u8]), magic: (&str, &[u8])) -> Result<Import, Error> {
     let fighters = config::read(sprites, magic)?;
-    let json = format!("{:#}\n", convert::content(&fighters));
-    Ok(Import { content: Content::parse(sprites.0, json.as_bytes())?, json, clips: convert::clips(&fighters) })
+    let tree = convert::content(&fighters);
+    let content = Content::from_tree(&(&tree).into(), &sprites.0)?;
+    Ok(Import { content, json: format!("{tree:#}\n"), clips: convert::clips(&fighters) })
 }

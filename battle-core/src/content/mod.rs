@@ -18,6 +18,8 @@ mod warnings;
 
 use std::sync::Arc;
 
+use celfray_text::{Lines, Locator, Node};
+
 pub use buff::BuffInfo;
 pub use hit_times::{HitTimeMismatch, rewrite_hit_times};
 pub use label::Label;
@@ -70,7 +72,7 @@ fn read_tables(form: &mut Form<'_, '_>) -> Tables {
 }
 
 /// Refuses a file from a later release before its unknown fields can be taken for mistakes.
-pub(crate) fn check_version(file: &str, root: &celfray_text::Node<'_>, key: &str, newest: i32) -> Result<(), Error> {
+pub(crate) fn check_version(file: &str, root: &Node<'_>, key: &str, newest: i32) -> Result<(), Error> {
     match root.field::<i64>(key) {
         Ok(version) if version > newest.into() => Err(Error::new(
             file,
@@ -101,19 +103,29 @@ impl Content {
     /// # Errors
     /// Everything that is wrong with it, each with its line and JSON path.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, Error> {
-        read_file(file, bytes, |text, root| {
-            check_version(file, root, "version", FORMAT_VERSION)?;
-            let names = Names::of(root);
-            let mut session = Session::new(&names);
-            session.tags = tags::BUILT_IN.map(|(name, _)| name.into()).into();
-            let tables = Form::read(&mut session, root, read_tables);
-            tables.iter().for_each(|tables| crosscheck::check(&mut session, root, tables));
-            let mut tables = session.finish(file, text, tables)?;
-            let hash = session.hash;
-            tables.gather_props();
-            let state_actions = State::ALL.iter().map(|state| state.name().into()).collect();
-            Ok(Self(Arc::new(Tables { names, state_actions, file: file.into(), hash, ..tables })))
-        })
+        read_file(file, bytes, |text, root| Self::from_tree(root, &Lines::new(file, text)))
+    }
+
+    /// Reads content from a tree with the shape of a content file, such as an importer builds. `locator` gives each
+    /// problem its place.
+    ///
+    /// # Errors
+    /// As [`Content::parse`].
+    pub fn from_tree(root: &Node<'_>, locator: &dyn Locator) -> Result<Self, Error> {
+        let file = locator.name();
+        check_version(file, root, "version", FORMAT_VERSION)?;
+        let names = Names::of(root);
+        let mut session = Session::new(&names);
+        session.tags = tags::BUILT_IN.map(|(name, _)| name.into()).into();
+        let tables = Form::read(&mut session, root, read_tables);
+        if let Some(tables) = &tables {
+            crosscheck::check(&mut session, root, tables);
+        }
+        let mut tables = session.finish(locator, tables)?;
+        let hash = session.hash;
+        tables.gather_props();
+        let state_actions = State::ALL.iter().map(|state| state.name().into()).collect();
+        Ok(Self(Arc::new(Tables { names, state_actions, file: file.into(), hash, ..tables })))
     }
 
     /// The project's own heroes, buffs and stages, which use every mechanic.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use celfray_text::{Fault, Node, Text};
+use celfray_text::{Fault, Located, Locator, Node, Text};
 use serde_json::{Map, Value as Json};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -111,15 +111,14 @@ impl<'a> Session<'a> {
     }
 
     /// `value`, if nothing has been reported.
-    pub fn finish<T>(&mut self, file: &str, text: &Text<'_>, value: Option<T>) -> Result<T, Error> {
+    pub fn finish<T>(&mut self, locator: &dyn Locator, value: Option<T>) -> Result<T, Error> {
         if let Some(value) = value.filter(|_| self.faults.is_empty()) {
             return Ok(value);
         }
-        let line_ends: Vec<usize> = text.line_ends().collect();
         self.faults.sort_by_key(|(_, fault)| fault.offset);
         let problem = |(path, fault): (String, Fault)| {
-            let line = line_ends.partition_point(|&end| end < fault.offset) as u32 + 1;
-            Problem { file: file.into(), line, path, cause: text.printable(&fault.cause).into_owned() }
+            let Located { file, line, cause } = locator.locate(&fault);
+            Problem { file, line, path, cause }
         };
         Err(Error(self.faults.drain(..).map(problem).collect()))
     }

@@ -50,7 +50,7 @@ impl Replay {
             check_version(file, root, "celfray_replay", FORMAT_VERSION)?;
             let mut session = Session::describing();
             let replay = Form::read(&mut session, root, Self::read);
-            session.finish(file, text, replay)
+            session.finish(&celfray_text::Lines::new(file, text), replay)
         })
     }
 

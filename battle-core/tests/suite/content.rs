@@ -179,3 +179,30 @@ fn likely_mistakes_are_warned_of() {
     );
     assert_eq!(Content::sample().warnings(), [""; 0]);
 }
+
+#[test]
+fn a_problem_in_a_tree_gets_its_place_from_the_locator() {
+    use celfray_text::{Fault, Located, Locator, Node};
+
+    struct Rows;
+    impl Locator for Rows {
+        fn name(&self) -> &str {
+            "book"
+        }
+        fn locate(&self, fault: &Fault) -> Located {
+            Located { file: "units.csv".into(), line: fault.offset as u32, cause: fault.cause.clone() }
+        }
+    }
+
+    let json = content_json(&["a"], &["b"], json!({"units": {"b": {"interval": "soon"}}}));
+    let mut tree = Node::from(&json);
+    tree.get_mut("units").unwrap().get_mut("b").unwrap().get_mut("interval").unwrap().offset = 7;
+    let error = Content::from_tree(&tree, &Rows).unwrap_err();
+    assert_eq!(error.to_string(), "units.csv:7: units.b.interval: `interval` must be a number, not \"soon\"");
+}
+
+#[test]
+fn a_tree_gives_the_content_that_its_text_gives() {
+    let json: serde_json::Value = serde_json::from_str(Content::SAMPLE_JSON).unwrap();
+    assert_eq!(Content::from_tree(&(&json).into(), &"tree").unwrap().hash(), Content::sample().hash());
+}

@@ -70,8 +70,10 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let matchup = args.matchup.resolve(&Content::parse(&file, &bytes)?, stage)?;
     let stage = matchup.stage();
     let mut variants = Vec::new();
-    for (sweep, &value) in args.sweep.iter().flat_map(|sweep| sweep.values.iter().map(move |value| (sweep, value))) {
-        variants.push((value, args.matchup.resolve(&sweep.content(&file, &bytes, value)?, Some(stage.name.as_str()))?));
+    if let Some(sweep) = &args.sweep {
+        for (value, content) in sweep.contents(&file, &bytes)? {
+            variants.push((value, args.matchup.resolve(&content, Some(stage.name.as_str()))?));
+        }
     }
 
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build()?;

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, bail};
 use celfray_battle::{Content, Stat};
-use serde_json::Value as Json;
+use celfray_text::{Lines, Node, Text, Value};
 
 use super::tally::Tally;
 
@@ -14,7 +14,7 @@ const MOST_STEPS: i64 = 200;
 pub struct Sweep {
     unit: String,
     stat: String,
-    pub values: Vec<i64>,
+    values: Vec<i64>,
 }
 
 impl FromStr for Sweep {
@@ -48,16 +48,23 @@ impl Sweep {
         format!("{}.{}", self.unit, self.stat)
     }
 
-    /// The content in `bytes`, with the unit's stat at level 1 set to `value`.
-    pub fn content(&self, file: &str, bytes: &[u8], value: i64) -> Result<Content> {
-        let text = celfray_text::Text::decode(bytes).without_json_extras();
-        let mut root: Json = serde_json::from_str(&text.json().ok().context("the content is not JSON")?.to_json())?;
-        let Some(unit) = root["units"].get_mut(&self.unit) else {
-            let names = root["units"].as_object().into_iter().flat_map(|units| units.keys()).map(String::as_str);
-            bail!("{file}: there is no unit `{}`{}", self.unit, celfray_text::suggestion(&self.unit, names));
-        };
-        unit["stats"][&self.stat] = value.into();
-        Ok(Content::parse(&format!("{file} with {}={value}", self.name()), root.to_string().as_bytes())?)
+    /// For each value, the content in `bytes` with the unit's stat at level 1 set to it.
+    pub fn contents(&self, file: &str, bytes: &[u8]) -> Result<Vec<(i64, Content)>> {
+        let text = Text::decode(bytes).without_json_extras();
+        let mut root = text.json().ok().context("the content is not JSON")?;
+        let units = root.get("units").map_or(&[][..], Node::members);
+        let hint = celfray_text::suggestion(&self.unit, units.iter().map(|unit| &*unit.key));
+        let mut contents = Vec::new();
+        for &value in &self.values {
+            let unit = root.get_mut("units").and_then(|units| units.get_mut(&self.unit));
+            let Some(stats) = unit.and_then(|unit| unit.get_mut("stats")) else {
+                bail!("{file}: there is no unit `{}`{hint}", self.unit);
+            };
+            stats.set(&self.stat, Value::Number(value as f64));
+            let name = format!("{file} with {}={value}", self.name());
+            contents.push((value, Content::from_tree(&root, &Lines::new(&name, &text))?));
+        }
+        Ok(contents)
     }
 }
 
