@@ -83,11 +83,11 @@ impl Checker<'_> {
     fn add_from(&mut self, error: &Error, path: &str, fails: bool) {
         let (is_error, kind) = match error.kind() {
             ErrorKind::Io => (true, "missing_file"),
-            ErrorKind::NotFound if error.cause().contains("image file") => (true, "missing_texture"),
+            ErrorKind::MissingImage => (true, "missing_texture"),
             ErrorKind::NotFound => (true, "missing_frame"),
-            _ if fails => (true, "unreadable"),
             // These are listed in full, apart.
-            _ if error.cause().contains(" is in both ") => return,
+            ErrorKind::DuplicateFrame => return,
+            _ if fails => (true, "unreadable"),
             _ => (false, "odd"),
         };
         self.add(is_error, kind, error.file().unwrap_or(path), error.line(), error.cause());

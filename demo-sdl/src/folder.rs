@@ -77,4 +77,14 @@ impl Source for Folder {
             Self::Disk(_, disk) => disk.read(resolved),
         }
     }
+
+    fn list(&self, folder: &std::path::Path) -> Vec<String> {
+        match self {
+            Self::BuiltIn => {
+                let files = BUILT_IN.get_dir(folder).into_iter().flat_map(Dir::files);
+                files.filter_map(|file| Some(file.path().file_name()?.to_str()?.into())).collect()
+            }
+            Self::Disk(_, disk) => disk.list(folder),
+        }
+    }
 }

@@ -17,6 +17,10 @@ pub enum ErrorKind {
     NotAnimation,
     /// No frame, action, node or asset has that name.
     NotFound,
+    /// A scene names an image file that is missing or unreadable.
+    MissingImage,
+    /// A warning that two sheets have a frame of one name.
+    DuplicateFrame,
     /// The instance has been despawned, or the id was never issued.
     StaleId,
     /// An argument is out of range, or the call is not allowed now.

@@ -100,11 +100,10 @@ impl Library {
         }
     }
 
-    /// Loads every sprite sheet that lies directly in a folder on disk, for tools that are handed a clip file
+    /// Loads every sprite sheet that lies directly in a folder of the source, for tools that are handed a clip file
     /// which names no atlas. Other files, and damaged ones, are passed over.
     pub fn load_sheets_in(&mut self, folder: &std::path::Path) {
-        let mut paths: Vec<_> =
-            std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+        let mut paths: Vec<_> = self.source.list(folder).iter().map(|name| folder.join(name)).collect();
         paths.retain(|path| {
             path.extension()
                 .is_some_and(|end| ["plist", "json", "xml"].iter().any(|known| end.eq_ignore_ascii_case(known)))

@@ -27,10 +27,10 @@ pub(super) fn find_frame<'a>(
     let aliased = || atlases.rev().find_map(|(asset, atlas)| Some((asset, atlas.aliased(name)?)));
     let (asset, sprite) = holders.next().or_else(aliased)?;
     let warning = holders.find(|(other, _)| other.path != asset.path).map(|(other, _)| {
-        Error::malformed(format_args!(
-            "frame `{name}` is in both `{}` and `{}`; the first is used",
-            asset.path, other.path
-        ))
+        Error::new(
+            ErrorKind::DuplicateFrame,
+            format_args!("frame `{name}` is in both `{}` and `{}`; the first is used", asset.path, other.path),
+        )
     });
     Some(Found { sprite, asset, warning })
 }

@@ -43,8 +43,11 @@ impl Surroundings for Lookup<'_> {
         };
         // The editor's placeholders are not published.
         if found.is_none() && !image.name.as_str().starts_with("Default/") {
-            let what = if image.source == ImageSource::File { "readable image file" } else { "frame" };
-            Images::warn(self, Error::new(ErrorKind::NotFound, format_args!("there is no {what} `{}`", image.name)));
+            let (kind, what) = match image.source {
+                ImageSource::File => (ErrorKind::MissingImage, "readable image file"),
+                _ => (ErrorKind::NotFound, "frame"),
+            };
+            Images::warn(self, Error::new(kind, format_args!("there is no {what} `{}`", image.name)));
         }
         found
     }

@@ -40,6 +40,12 @@ pub trait Source: Send + Sync {
         let _ = name;
         None
     }
+
+    /// The names of what lies directly in a folder. The default, for a source that cannot tell, is none.
+    fn list(&self, folder: &Path) -> Vec<String> {
+        let _ = folder;
+        Vec::new()
+    }
 }
 
 /// The size in pixels that the header of a png, jpeg, webp, tga or pvr file states.
@@ -93,6 +99,11 @@ impl Source for FileSystem {
 
     fn image_size(&self, resolved: &str) -> io::Result<Vec2> {
         measured(imagesize::reader_size(io::BufReader::new(fs::File::open(resolved)?)))
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        let entries = fs::read_dir(Path::new(".").join(&self.root).join(folder)).into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
     }
 }
 

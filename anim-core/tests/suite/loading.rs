@@ -176,3 +176,13 @@ fn real_files_are_found_whatever_the_case_and_the_slashes_of_the_reference() {
     let asset = Library::new(FileSystem::new(folder.path())).load("a.xml").unwrap();
     assert_eq!(asset.animation().unwrap().sprites().len(), 1);
 }
+
+#[test]
+fn the_sheets_of_a_folder_are_listed_by_the_source() {
+    let root = tempfile::tempdir().unwrap();
+    std::fs::create_dir(root.path().join("art")).unwrap();
+    std::fs::write(root.path().join("art/a.plist"), atlas(&["x.png"], 0)).unwrap();
+    let mut library = celfray_anim::Library::new(celfray_anim::FileSystem::new(root.path()));
+    library.load_sheets_in("art".as_ref());
+    assert_eq!(library.assets().map(|asset| asset.path().as_str()).collect::<Vec<_>>(), ["art/a.plist"]);
+}

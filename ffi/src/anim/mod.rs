@@ -37,9 +37,9 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let status = match error.kind() {
             ErrorKind::Io => CFY_ERROR_IO,
-            ErrorKind::Malformed => CFY_ERROR_MALFORMED,
+            ErrorKind::Malformed | ErrorKind::DuplicateFrame => CFY_ERROR_MALFORMED,
             ErrorKind::NotAnimation => CFY_ERROR_NOT_ANIMATION,
-            ErrorKind::NotFound => CFY_ERROR_NOT_FOUND,
+            ErrorKind::NotFound | ErrorKind::MissingImage => CFY_ERROR_NOT_FOUND,
             ErrorKind::StaleId => CFY_ERROR_STALE_ID,
             _ => CFY_ERROR_ARGUMENT,
         };
