@@ -42,12 +42,16 @@ mod format;
 
 mod asset;
 
+mod clock;
 mod library;
 mod pose;
 
-mod playback;
+mod player;
+
+mod manager;
 
 mod draw;
+mod snapshot;
 
 pub use asset::{Action, Animation, Atlas, Cue, Frame, Image, Nested, Part, Rig};
 pub use basics::error::{Error, ErrorKind, Result};
@@ -58,14 +62,13 @@ pub use basics::node_pose::{NodePose, Properties};
 pub use basics::speed::Speed;
 pub use basics::sprite::{Mesh, Sprite, Texture, TextureOrigin};
 pub use basics::time::Time;
+pub use clock::{ActionRef, EventKind, Group, Phase, Play};
 pub use definition::{
     ActionDef, AnimationDef, AtlasDef, Content, Document, FrameDef, FrameLength, ImageRef, Marker, NamedBox, Node,
     NodeRole, PartDef, Rate, Reference, RigDef, RigKind, Skin, expand_pattern,
 };
 pub use draw::{Batch, DrawList, DrawOptions, DrawnNode, Vertex, WorldBox};
 pub use library::{Asset, Completion, FileSystem, Library, LibraryOptions, Progress, RequestId, Source, image_size};
-pub use playback::{
-    ActionRef, ArmatureQuirks, Blend, Change, Event, EventKind, Group, InstanceId, Manager, NodeChange, Phase,
-    Placement, Play, SpriteSet, Status, TextureInfo,
-};
+pub use manager::{Blend, Change, Event, InstanceId, Manager, NodeChange, Placement, SpriteSet, Status, TextureInfo};
+pub use player::ArmatureQuirks;
 pub use pose::{Pose, TimelineMove};

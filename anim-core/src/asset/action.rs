@@ -82,8 +82,8 @@ impl Action {
         let mut now = 0i64;
         (0..shown).flat_map(move |step| {
             let along = if step % pass > span { pass - step % pass } else { step % pass };
-            let (frame, start) =
-                (self.frame(if reversed { self.last - along as u16 } else { self.first + along as u16 }), now);
+            let frame = self.frame(if reversed { self.last - along as u16 } else { self.first + along as u16 });
+            let start = now;
             now = now.saturating_add(frame.duration);
             frame.markers().iter().filter(move |marker| marker.name.matches(name)).map(move |_| Time(start))
         })

@@ -109,8 +109,8 @@ impl File<'_> {
                 skin: image.skin.clone(),
             });
         }
-        let (mut placed, mut nested) =
-            (Vec::<u16>::with_capacity(definition.nodes.len()), definition.nested.iter().peekable());
+        let mut placed = Vec::<u16>::with_capacity(definition.nodes.len());
+        let mut nested = definition.nested.iter().peekable();
         assembly.rig.nodes.reserve(definition.nodes.len());
         for (node, index) in definition.nodes.iter().zip(0..) {
             placed.push(assembly.rig.nodes.len() as u16);
@@ -171,7 +171,8 @@ impl File<'_> {
             self.spend(pacing::frame_count(motion)? + rig.nodes.len() + motion.clips.len())?;
             actions.append(&mut pacing::actions(motion, number, bind)?);
             if let Pace::Stepped(speed) = motion.pace {
-                (rig.duration, rig.speed) = (motion.last_frame, speed);
+                rig.duration = motion.last_frame;
+                rig.speed = speed;
             }
             let motion = Motion::compile(motion, rig, bind)?;
             motion.tracks.iter().for_each(|track| driven[usize::from(track.node)] |= track.property);
@@ -225,9 +226,11 @@ impl Assembly {
             let rest = NodePose { image: node.rest.image.saturating_add(first_image), ..node.rest };
             Node { parent: node.parent.map(moved), rest, ..node.clone() }
         };
-        let (stand_in, inner_root) = (&mut self.rig.nodes[root], copy(&inner.nodes[0]));
-        (stand_in.role, stand_in.rest.blend, stand_in.rest.image) =
-            (inner_root.role, inner_root.rest.blend, inner_root.rest.image);
+        let stand_in = &mut self.rig.nodes[root];
+        let inner_root = copy(&inner.nodes[0]);
+        stand_in.role = inner_root.role;
+        stand_in.rest.blend = inner_root.rest.blend;
+        stand_in.rest.image = inner_root.rest.image;
         self.rig.nodes.extend(inner.nodes[1..].iter().map(copy));
 
         let speed = speed.filter(|_| inner.kind == RigKind::Timeline).unwrap_or(inner.speed);
@@ -254,7 +257,8 @@ fn link(rig: &mut Rig) -> Result<()> {
     let (mut depths, mut containers) = (vec![0; count], vec![0u16; count]);
     for index in 1..count {
         let parent = usize::from(rig.nodes[index].parent.unwrap_or(0));
-        let (above, blend) = (rig.nodes[parent].role, rig.nodes[parent].rest.blend);
+        let above = rig.nodes[parent].role;
+        let blend = rig.nodes[parent].rest.blend;
         depths[index] = depths[parent] + 1;
         let node = &mut rig.nodes[index];
         if depths[index] > limits::NODE_DEPTH {
@@ -267,7 +271,8 @@ fn link(rig: &mut Rig) -> Result<()> {
         if above.is_bone() && !node.role.is_bone() {
             node.rest.blend = blend;
         }
-        let (role, shared) = (node.role, containers[parent]);
+        let role = node.role;
+        let shared = containers[parent];
         containers[index] = match (above, role) {
             (NodeRole::Joint, NodeRole::Joint) => shared,
             (NodeRole::Bone, NodeRole::Bone) if rig.nodes[usize::from(shared)].role == NodeRole::Skeleton => shared,

@@ -56,7 +56,9 @@ pub(crate) struct Motion {
 impl Motion {
     /// Compiles `definition` for the first timeline of `rig`. `bind` finds the node with an action tag.
     pub(super) fn compile(definition: &MotionDef, rig: &Rig, bind: impl Fn(i32) -> Option<u16>) -> Result<Self> {
-        let (mut keys, mut tracks, mut cues) = (KeyStore::default(), Vec::new(), Vec::new());
+        let mut keys = KeyStore::default();
+        let mut tracks = Vec::new();
+        let mut cues = Vec::new();
         let mut taken = vec![Properties::empty(); rig.nodes.len()];
         // Of two tracks for one value, the later wins.
         for track in definition.tracks.iter().rev() {

@@ -10,7 +10,8 @@ use crate::{Animation, Error, Marker, Mode, Name, Result, Time, limits};
 /// The number of frames that a motion's actions can reach.
 pub(super) fn frame_count(motion: &MotionDef) -> Result<usize> {
     let last = motion.clips.iter().map(|&(_, first, last)| first.max(last)).fold(motion.last_frame, i32::max);
-    let (count, limit) = (last.max(0) as usize + 1, limits::FRAMES_PER_ACTION);
+    let count = last.max(0) as usize + 1;
+    let limit = limits::FRAMES_PER_ACTION;
     if count > limit {
         return Err(Error::malformed(format_args!("`{}` has {count} frames; the limit is {limit}", motion.name)));
     }
@@ -33,7 +34,8 @@ pub(super) fn actions(motion: &MotionDef, number: u16, bind: impl Fn(i32) -> Opt
         }
         // The last frame is only the instant at which the pass ends.
         Pace::Flowing(pass) => {
-            let (pass, spans) = (pass.0.clamp(count, limits::FRAME_DURATION.0), (count - 1).max(1));
+            let pass = pass.0.clamp(count, limits::FRAME_DURATION.0);
+            let spans = (count - 1).max(1);
             (false, &move |frame| pass * frame.min(spans) / spans)
         }
     };

@@ -56,7 +56,8 @@ impl SpriteTable {
 
     fn push(&mut self, sprite: Sprite, texture: u32) -> u32 {
         let [low, _, high, _] = sprite.quad().corners();
-        let (texels, has_mesh) = (sprite.quad_texels(), sprite.mesh.is_some());
+        let texels = sprite.quad_texels();
+        let has_mesh = sprite.mesh.is_some();
         self.shapes.push(Shape {
             low,
             high,

@@ -45,7 +45,8 @@ impl Easing {
 
 /// Each family has three ids in a row: in, out and in-out.
 fn numbered(id: u8, period: f32, t: f32) -> f32 {
-    let (family, form) = ((id - 1) / 3, (id - 1) % 3);
+    let family = (id - 1) / 3;
+    let form = (id - 1) % 3;
     let ease_in = |t: f32| match family {
         0 => 1.0 - (t * FRAC_PI_2).cos(),
         1..=4 => t.powi(i32::from(family) + 1),

@@ -95,7 +95,8 @@ impl Rect {
 
     /// Its corners, in order round it.
     pub fn corners(self) -> [Vec2; 4] {
-        let (right, top) = (self.x + self.width, self.y + self.height);
+        let right = self.x + self.width;
+        let top = self.y + self.height;
         [Vec2::new(self.x, self.y), Vec2::new(right, self.y), Vec2::new(right, top), Vec2::new(self.x, top)]
     }
 

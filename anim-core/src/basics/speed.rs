@@ -24,9 +24,11 @@ impl Speed {
     /// # Errors
     /// Unless it is 0, or from 1/1000 to 1000 in size with both lowest terms at most 32,767.
     pub fn ratio(numerator: i32, denominator: u32) -> Result<Self> {
-        let (top, bottom) = (i64::from(numerator), i64::from(denominator));
+        let top = i64::from(numerator);
+        let bottom = i64::from(denominator);
         let common = greatest_common_divisor(top.abs(), bottom).max(1);
-        let (top, bottom) = (top / common, bottom / common);
+        let top = top / common;
+        let bottom = bottom / common;
         let in_range = top == 0 || (top.abs() <= bottom * EXTREME && bottom <= top.abs() * EXTREME);
         if bottom == 0 || !in_range || top.abs().max(bottom) > LARGEST_TERM {
             return Err(Error::invalid(format_args!(
@@ -52,14 +54,18 @@ impl Speed {
             return Ok(Self::ZERO);
         }
         // Successive convergents of the continued fraction.
-        let (mut previous, mut current, mut rest) = ((1, 0), (size as i64, 1), size.fract());
+        let mut previous = (1, 0);
+        let mut current = (size as i64, 1);
+        let mut rest = size.fract();
         while (current.0 as f64 / current.1 as f64 - size).abs() > size * f64::from(f32::EPSILON) {
             let term = rest.recip().min(1e6) as i64;
             let next = (term * current.0 + previous.0, term * current.1 + previous.1);
             if next.0.max(next.1) > LARGEST_TERM {
                 break;
             }
-            (previous, current, rest) = (current, next, rest.recip().fract());
+            previous = current;
+            current = next;
+            rest = rest.recip().fract();
         }
         Self::ratio(current.0 as i32 * factor.signum() as i32, current.1 as u32)
     }

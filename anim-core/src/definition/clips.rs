@@ -146,7 +146,8 @@ impl ActionDef {
     /// # Errors
     /// If there is no such frame.
     pub fn frame(&mut self, index: usize) -> Result<&mut FrameDef> {
-        let (name, count) = (&self.name, self.frames.len());
+        let name = &self.name;
+        let count = self.frames.len();
         let missing = || Error::invalid(format_args!("action `{name}` has {count} frames, so no frame {index}"));
         self.frames.get_mut(index).ok_or_else(missing)
     }
@@ -235,7 +236,8 @@ impl ImageRef {
                 format_args!("`{path}` needs 1 to {limit} cells and a column, not {count} in {columns} columns");
             return Err(Error::invalid(cause));
         }
-        let (path, rows) = (Name::from(path), count.div_ceil(columns));
+        let path = Name::from(path);
+        let rows = count.div_ceil(columns);
         Ok((0..count).map(move |index| Self::Cell { path: path.clone(), index, columns, rows }))
     }
 }

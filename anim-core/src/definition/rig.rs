@@ -78,7 +78,8 @@ pub struct Node {
 
 impl Node {
     pub(crate) fn new(name: Name, class: Name, role: NodeRole, parent: Option<u16>) -> Self {
-        let (size, rest) = (Vec2::ZERO, NodePose::PLAIN);
+        let size = Vec2::ZERO;
+        let rest = NodePose::PLAIN;
         Self { name, class, file: None, parent, role, tag: 0, action_tag: 0, size, flip_x: false, flip_y: false, rest }
     }
 }

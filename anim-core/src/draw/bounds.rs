@@ -33,7 +33,8 @@ fn overlap(one: &[Vec2; 4], other: &[Vec2; 4]) -> bool {
             let across = corners.map(|corner| corner.x * edge.y - corner.y * edge.x);
             (across.into_iter().fold(f32::MAX, f32::min), across.into_iter().fold(f32::MIN, f32::max))
         };
-        let (one, other) = (extent(one), extent(other));
+        let one = extent(one);
+        let other = extent(other);
         one.0 < other.1 && other.0 < one.1
     })
 }
@@ -99,7 +100,7 @@ impl Manager {
         other: InstanceId,
         other_box: Option<&[u8]>,
     ) -> Result<bool> {
-        self.slot(other)?;
+        self.instances.slot(other)?;
         let mut found = false;
         self.for_each_quad(one, one_box, |ours| {
             // The id is known to be live.
@@ -141,11 +142,13 @@ impl Manager {
     }
 
     fn stage(&self, id: InstanceId) -> Result<Option<Stage<'_>>> {
-        let (placement, pixel) = (self.placement(id)?.copied().unwrap_or_default(), self.content_scale().recip());
+        let placement = self.placement(id)?.copied().unwrap_or_default();
+        let pixel = self.content_scale().recip();
         let sprites = self.bindings.get(self.instances[id.index()].binding).sprites();
         Ok(self
-            .troupe(id.index())
-            .map(|troupe| Stage::new(&troupe.pose, sprites, placement.tree_transform(), Color::WHITE, pixel)))
+            .instances
+            .tree(id.index())
+            .map(|tree| Stage::new(&tree.pose, sprites, placement.tree_transform(), Color::WHITE, pixel)))
     }
 
     fn for_each_visible_node<'m>(
@@ -167,8 +170,9 @@ impl Manager {
 
     fn picture(&self, id: InstanceId) -> Result<Picture<'_>> {
         let placement = self.placement(id)?.copied().unwrap_or_default();
-        let (instance, _) = self.present(id.index());
+        let (clock, _) = self.present_clock(id.index());
+        let binding = self.bindings.get(self.instances[id.index()].binding);
         let pixel = self.content_scale().recip();
-        Ok(Picture::new(&instance, self.bindings.get(instance.binding), &placement, &placement.transform(), pixel))
+        Ok(Picture::new(&clock, binding, &placement, &placement.transform(), pixel))
     }
 }

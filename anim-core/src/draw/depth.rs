@@ -20,13 +20,13 @@ pub(super) struct DepthOrder {
 
 impl DepthOrder {
     pub fn update(&mut self, manager: &Manager, group: Option<Group>) -> &[Ranked] {
-        let placed = manager.instances.iter().zip(&manager.placements).zip(0..);
+        let placed = manager.instances.slots().iter().zip(manager.placements.slots()).zip(0..);
         let visible = placed.filter_map(|((instance, placement), slot)| {
+            let placement = placement.as_ref()?;
             let z = placement.z.cast_unsigned() ^ (1 << 31);
-            (instance.is_placed()
-                & placement.visible
-                & (instance.phase != Phase::Despawning)
-                & group.is_none_or(|group| group == instance.group))
+            (placement.visible
+                & (instance.clock.phase != Phase::Despawning)
+                & group.is_none_or(|group| group == instance.clock.group))
             .then_some(Ranked { key: u64::from(z) << 32 | u64::from(instance.generation), slot })
         });
         if !visible.clone().eq(self.gathered.iter().copied()) {

@@ -100,19 +100,21 @@ impl DrawList {
         if manager.is_stepping() || !options.view.is_finite() || options.cull.is_some_and(|cull| !cull.is_finite()) {
             return Err(Error::invalid("cannot draw inside a step, or with a view or a cull that is not finite"));
         }
-        let (pixel, has_view) = (manager.content_scale().recip(), options.view != Affine::IDENTITY);
+        let pixel = manager.content_scale().recip();
+        let has_view = options.view != Affine::IDENTITY;
         let mut order = self.order.update(manager, options.group);
         loop {
             if !has_view {
                 order = self.output.add_upright(order, manager, options.tint, pixel);
             }
             let Some(&Ranked { slot, .. }) = order.split_off_first() else { break };
-            let (instance, placement) = (&manager.instances[slot as usize], &manager.placements[slot as usize]);
+            let instance = &manager.instances[slot as usize];
+            let Some(placement) = manager.placements.get(slot as usize) else { continue };
             let binding = manager.bindings.get(instance.binding);
             let tint = placement.tint * options.tint;
-            if let Some(troupe) = manager.troupe(slot as usize) {
+            if let Some(tree) = manager.instances.tree(slot as usize) {
                 let stage =
-                    Stage::new(&troupe.pose, binding.sprites(), options.view * placement.tree_transform(), tint, pixel);
+                    Stage::new(&tree.pose, binding.sprites(), options.view * placement.tree_transform(), tint, pixel);
                 let instance = InstanceId::new(slot as usize, instance.generation);
                 let list_node = |node, indices_drawn| {
                     if options.lists_nodes {
@@ -123,7 +125,7 @@ impl DrawList {
                 continue;
             }
             let placed = if has_view { options.view * placement.transform() } else { placement.transform() };
-            Picture::new(instance, binding, placement, &placed, pixel).for_each_sprite(|sprite, transform| {
+            Picture::new(&instance.clock, binding, placement, &placed, pixel).for_each_sprite(|sprite, transform| {
                 let blend = |premultiplied| placement.blend.func(premultiplied);
                 self.output.add(binding.sprites(), &binding.textures, sprite, transform, tint, blend);
             });

@@ -34,7 +34,8 @@ impl Window {
 
     #[inline(always)]
     fn hides_turned(&self, low: Vec2, high: Vec2, transform: &Affine) -> bool {
-        let (Vec2 { x, y }, Affine { a, b, c, d, .. }) = ((high - low) * 0.5, *transform);
+        let Vec2 { x, y } = (high - low) * 0.5;
+        let Affine { a, b, c, d, .. } = *transform;
         let half_size = Vec2::new((a * x).abs() + (c * y).abs(), (b * x).abs() + (d * y).abs());
         self.hides(transform.apply((low + high) * 0.5), half_size)
     }
@@ -97,21 +98,28 @@ impl Output {
         let Some(batch) = self.batches.last_mut() else { return order };
         let (texel, premultiplied) = self.textures[batch.texture as usize];
         let room = ((Batch::MAX_VERTICES - batch.vertex_count) / 4).min((Batch::MAX_INDICES - batch.index_count) / 6);
-        let (vertices, indices) = (self.vertices[vertex..].as_chunks_mut().0, self.indices[index..].as_chunks_mut().0);
+        let vertices = self.vertices[vertex..].as_chunks_mut().0;
+        let indices = self.indices[index..].as_chunks_mut().0;
         let mut quads = vertices.iter_mut().zip(indices).take(room as usize);
-        let (window, mut passed) = (self.window, 0);
+        let window = self.window;
+        let mut passed = 0;
 
         // Neighbours mostly play the same action, in the same colour.
-        let (mut playing, mut look, mut color, mut added) = (None, None, Color::WHITE, 0);
+        let mut playing = None;
+        let mut look = None;
+        let mut color = Color::WHITE;
+        let mut added = 0;
         let (mut frames, mut shapes, mut textures, mut anchor): (&[Frame], &[Shape], &[u32], _) = (&[], &[], &[], None);
         for ranked in order {
-            let (instance, placement) =
-                (&manager.instances[ranked.slot as usize], &manager.placements[ranked.slot as usize]);
-            if playing.replace((instance.binding, instance.action)) != playing {
+            let instance = &manager.instances[ranked.slot as usize];
+            let Some(placement) = manager.placements.get(ranked.slot as usize) else { break };
+            if playing.replace((instance.binding, instance.clock.action)) != playing {
                 let binding = manager.bindings.get(instance.binding);
-                let action = binding.animation.action_at(instance.action);
-                (frames, shapes, textures, anchor) =
-                    (action.frames(), &binding.sprites().shapes, &binding.textures, action.anchor);
+                let action = binding.animation.action_at(instance.clock.action);
+                frames = action.frames();
+                shapes = &binding.sprites().shapes;
+                textures = &binding.textures;
+                anchor = action.anchor;
             }
             if look.replace((placement.tint, placement.blend)) != look {
                 if placement.blend.func(premultiplied) != batch.blend {
@@ -119,7 +127,7 @@ impl Output {
                 }
                 color = if premultiplied { (placement.tint * tint).premultiplied() } else { placement.tint * tint };
             }
-            let frame = &frames[usize::from(instance.playhead.frame)];
+            let frame = &frames[usize::from(instance.clock.playhead.frame)];
             let Some(shape) = shapes.get(frame.sprite as usize) else { break };
             if shape.has_mesh | (placement.rotation != 0.0) | (textures[shape.texture as usize] != batch.texture)
                 || !frame.parts().is_empty()
@@ -129,7 +137,8 @@ impl Output {
             let centre = (Vec2::HALF - shape.anchor.or(anchor).unwrap_or(placement.anchor)) * shape.size * pixel;
             let scale = placement.scale * (Vec2::mirror(placement.flip_x, placement.flip_y) * pixel);
             let origin = placement.scale * centre + placement.position;
-            let (low, high) = (scale * shape.low + origin, scale * shape.high + origin);
+            let low = scale * shape.low + origin;
+            let high = scale * shape.high + origin;
             if !window.is_some_and(|window| window.hides((low + high) * 0.5, (high - low) * 0.5)) {
                 let Some((vertices, indices)) = quads.next() else { break };
                 *vertices = quad(corners(low, high), shape, texel, color);
@@ -190,7 +199,8 @@ impl Output {
         }
         let texture = textures[shape.texture as usize];
         let (texel, premultiplied) = self.textures[texture as usize];
-        let (color, blend) = (if premultiplied { tint.premultiplied() } else { tint }, blend(premultiplied));
+        let color = if premultiplied { tint.premultiplied() } else { tint };
+        let blend = blend(premultiplied);
         if let Some(mesh) = mesh {
             let vertex =
                 |position, at: Vec2| Vertex { position: transform.apply(position), z: 0.0, color, uv: at * texel };
@@ -226,7 +236,8 @@ impl Output {
         index_count: u32,
     ) -> (u16, &mut [Vertex], &mut [u16]) {
         let (vertex, index) = self.used();
-        let (vertices, indices) = (vertex..vertex + vertex_count as usize, index..index + index_count as usize);
+        let vertices = vertex..vertex + vertex_count as usize;
+        let indices = index..index + index_count as usize;
         if vertices.end > self.vertices.len() || indices.end > self.indices.len() {
             self.grow(vertices.end, indices.end);
         }
@@ -240,7 +251,8 @@ impl Output {
             batch.vertex_count += vertex_count;
             batch.index_count += index_count;
         } else {
-            let (first_vertex, first_index) = (vertex as u32, index as u32);
+            let first_vertex = vertex as u32;
+            let first_index = index as u32;
             self.batches.push(Batch { texture, blend, first_vertex, vertex_count, first_index, index_count });
         }
         (base, &mut self.vertices[vertices], &mut self.indices[indices])

@@ -1,7 +1,8 @@
 //! Where the pieces of an instance's present frame lie.
 
 use crate::asset::SpriteTable;
-use crate::playback::{Binding, Instance};
+use crate::clock::Clock;
+use crate::manager::parts::bindings::Binding;
 use crate::{Affine, Frame, Placement, Vec2};
 
 /// One frame of a clip, placed in the world.
@@ -15,9 +16,10 @@ pub(super) struct Picture<'a> {
 impl<'a> Picture<'a> {
     /// `placed` is the placement's transform, under any view.
     #[inline]
-    pub fn new(instance: &Instance, binding: &'a Binding, placement: &Placement, placed: &Affine, pixel: f32) -> Self {
-        let (action, sprites) = (binding.animation.action_at(instance.action), binding.sprites());
-        let frame = action.frame(instance.playhead.frame);
+    pub fn new(clock: &Clock, binding: &'a Binding, placement: &Placement, placed: &Affine, pixel: f32) -> Self {
+        let action = binding.animation.action_at(clock.action);
+        let sprites = binding.sprites();
+        let frame = action.frame(clock.playhead.frame);
         let centre = sprites.shape(frame.sprite).map_or(Vec2::ZERO, |shape| {
             (Vec2::HALF - shape.anchor.or(action.anchor).unwrap_or(placement.anchor)) * shape.size
         });

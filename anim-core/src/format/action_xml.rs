@@ -126,7 +126,10 @@ fn read_settings(element: &Element<'_, '_>, root: &Element<'_, '_>, action: &mut
     action.anchor = element.numbers("anchor")?.or(root.numbers("anchor")?).map(|[x, y]| Vec2::new(x, y));
     action.next = element.value("next")?.map(|next| element.reading.name(next));
 
-    let (mut reverse, mut bounce, mut loops, mut endings) = (false, false, None, Vec::new());
+    let mut reverse = false;
+    let mut bounce = false;
+    let mut loops = None;
+    let mut endings = Vec::new();
     endings.extend(action.next.as_ref().map(|_| Ending::Next));
     if let Some(mode) = element.option("mode") {
         for word in mode.parse::<&str>()?.split_whitespace() {
@@ -181,7 +184,8 @@ fn read_frames(reading: &Reading<'_>, node: &Node<'_>, action: &mut ActionDef, i
         return Err(node.fault(format_args!("the file expands to more than {} items", limits::ITEMS_PER_ANIMATION)));
     }
 
-    let (optional, line) = (element.value("gaps")?.unwrap_or(false), reading.line(node));
+    let optional = element.value("gaps")?.unwrap_or(false);
+    let line = reading.line(node);
     let start = action.frames.len();
     action.frames.extend(images.into_iter().map(|image| FrameDef { length, optional, line, ..FrameDef::new(image) }));
     node.elements().try_for_each(|child| read_detail(reading, child, &mut action.frames[start..]))

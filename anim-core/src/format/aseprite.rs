@@ -23,7 +23,8 @@ pub(super) fn read_actions(
     atlas: &AtlasDef,
     animation: &mut AnimationDef,
 ) -> Result<(), Fault> {
-    let (tags, slices) = (meta.list("frameTags")?, meta.list("slices")?);
+    let tags = meta.list("frameTags")?;
+    let slices = meta.list("slices")?;
     let mut items = 0;
     let mut spend = |frames: usize| {
         items += frames * (1 + slices.len());
@@ -47,7 +48,8 @@ pub(super) fn read_actions(
     }
 
     for tag in tags {
-        let (from, to) = (tag.field::<u32>("from")? as usize, tag.field::<u32>("to")? as usize);
+        let from = tag.field::<u32>("from")? as usize;
+        let to = tag.field::<u32>("to")? as usize;
         let name = reading.name_in(tag, "name")?;
         let Some(tagged) = frames.get(from..=to).filter(|tagged| !tagged.is_empty()) else {
             let last = frames.len() - 1;

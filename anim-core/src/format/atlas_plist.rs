@@ -70,7 +70,8 @@ fn read_format_3(reading: &Reading<'_>, frame: &Node<'_>, sprite: &mut Sprite) -
     sprite.anchor = frame.get("anchor").map(|_| pair(reading, frame, "anchor"));
     if frame.get("vertices").is_some() {
         let positions = points(frame.require("vertices")?)?;
-        let (texels, indices) = (points(frame.require("verticesUV")?)?, spaced(frame.require("triangles")?)?);
+        let texels = points(frame.require("verticesUV")?)?;
+        let indices = spaced(frame.require("triangles")?)?;
         sprite.mesh = mesh(frame, sprite.source_size, positions, texels, indices)?;
     }
     Ok(())

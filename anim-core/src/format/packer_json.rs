@@ -10,7 +10,8 @@ use crate::definition::{AnimationDef, AtlasDef, Content, Document};
 use crate::{Name, Rect, Sprite, Texture, Vec2};
 
 pub(super) fn read(reading: &Reading<'_>, root: &Node<'_>) -> Result<Document, Fault> {
-    let (list, meta) = (root.require("frames")?, root.require("meta")?);
+    let list = root.require("frames")?;
+    let meta = root.require("meta")?;
     let frames = if list.is_map() { list.members() } else { list.items()? };
     let mut atlas = AtlasDef {
         texture: reading.texture(meta.get("image"))?,
@@ -59,7 +60,8 @@ fn sprite(frame: &Node<'_>, name: Name, texture: Arc<Texture>) -> Result<Sprite,
         for triangle in frame.require("triangles")?.items()? {
             indices.extend(tuple::<u16, 3>(triangle)?);
         }
-        let (positions, texels) = (points(frame.require("vertices")?)?, points(frame.require("verticesUV")?)?);
+        let positions = points(frame.require("vertices")?)?;
+        let texels = points(frame.require("verticesUV")?)?;
         sprite.mesh = atlas_plist::mesh(frame, sprite.source_size, positions, texels, indices)?;
     }
     Ok(sprite)

@@ -19,7 +19,8 @@ pub(super) fn read(reading: &Reading<'_>, root: &Node<'_>) -> Result<Document, F
     let unloaded = Arc::<Texture>::default();
     for node in root.elements_named("SubTexture") {
         let rotated = node.field_or("rotated", false)?;
-        let (width, height) = (node.field("width")?, node.field("height")?);
+        let width = node.field("width")?;
+        let height = node.field("height")?;
         let (width, height) = if rotated { (height, width) } else { (width, height) };
         let rect = Rect::new(node.field("x")?, node.field("y")?, width, height);
         let mut sprite = Sprite { rotated, ..Sprite::new(reading.name_in(node, "name")?, unloaded.clone(), rect) };

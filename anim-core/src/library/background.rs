@@ -129,7 +129,8 @@ impl Library {
             self.background.done = 0;
         }
         self.background.last_id += 1;
-        let (id, place) = (RequestId(self.background.last_id), self.place(path));
+        let id = RequestId(self.background.last_id);
+        let place = self.place(path);
         self.fetch(&place, bytes);
         self.background.requests.push_back(Request { id, files: vec![place.key.clone()], place });
         id

@@ -261,7 +261,9 @@ impl Library {
 
     /// Runs a part of a change, and takes that part back if it fails.
     pub(super) fn attempt<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let (entries, overwritten, warnings) = (self.entries.len(), self.overwritten.len(), self.warnings.len());
+        let entries = self.entries.len();
+        let overwritten = self.overwritten.len();
+        let warnings = self.warnings.len();
         change(self).inspect_err(|_| {
             self.entries.truncate(entries);
             self.warnings.truncate(warnings);

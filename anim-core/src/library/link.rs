@@ -186,7 +186,8 @@ impl Library {
     }
 
     fn load_need(&mut self, need: &Need, by: &str, chain: &mut Vec<String>) -> Result<Option<Asset>> {
-        let (place, path) = (&need.place, &need.place.path);
+        let place = &need.place;
+        let path = &need.place.path;
         let refusal = if chain.contains(&place.key) {
             Error::malformed(format_args!("`{path}` names itself, directly or through other files"))
         } else if chain.len() >= limits::NESTED_FILES {
@@ -205,7 +206,8 @@ impl Library {
     }
 
     fn compile(&self, entry: &Entry, content: &Content, named: &[Asset]) -> Compiled {
-        let (path, options) = (entry.asset.path.as_str(), &self.options);
+        let path = entry.asset.path.as_str();
+        let options = &self.options;
         let mut lookup = Lookup::new(self, entry, named);
         let animations = match content {
             Content::Clips(clips) => {

@@ -130,7 +130,8 @@ impl Library {
         chain: &mut Vec<String>,
     ) -> Result<Asset> {
         let old = self.entries[index].clone();
-        let (has_new_content, warnings) = (parsed.is_some(), self.warnings.len());
+        let has_new_content = parsed.is_some();
+        let warnings = self.warnings.len();
         let unlinked = match parsed {
             Some(parsed) => Entry { links: old.links.clone(), ..self.unlinked(place, parsed) },
             None => Entry { upkeep: Upkeep::None, ..old.clone() },

@@ -77,7 +77,8 @@ impl Worker {
         self.shared.lock().jobs.push_back(job);
         self.shared.wake.notify_one();
         if use_thread && self.thread.is_none() {
-            let (shared, source) = (self.shared.clone(), source.clone());
+            let shared = self.shared.clone();
+            let source = source.clone();
             // Where threads do not exist, `collect` does the work.
             self.thread =
                 thread::Builder::new().name("celfray-loader".into()).spawn(move || shared.serve(&*source)).ok();

@@ -95,7 +95,8 @@ impl Pose {
         let before = self.shown[timeline].replace((number, frame));
         let Some(rig) = self.animation.rig().filter(|_| before != self.shown[timeline]) else { return };
         let timeline = &rig.timelines[timeline];
-        let (motion, values) = (&timeline.motions[usize::from(number)], &mut self.values);
+        let motion = &timeline.motions[usize::from(number)];
+        let values = &mut self.values;
         let cursors = &mut self.cursors[timeline.first_cursor..][..motion.varying];
         if before.is_none_or(|(before, _)| before != number) {
             cursors.fill(0);
@@ -124,7 +125,8 @@ impl Pose {
 /// Moves `cursor` to the last key at or before `frame`, or to the first.
 #[inline(always)]
 fn in_force<Key>(keys: &[Key], cursor: &mut u32, frame: f32, frame_of: impl Fn(&Key) -> i32) -> usize {
-    let (index, whole) = (*cursor as usize, frame as i32);
+    let index = *cursor as usize;
+    let whole = frame as i32;
     if (index > 0 && frame_of(&keys[index]) > whole) || keys.get(index + 1).is_some_and(|next| frame_of(next) <= whole)
     {
         *cursor = keys.partition_point(|key| frame_of(key) <= whole).saturating_sub(1) as u32;
@@ -149,7 +151,8 @@ fn set<T: PartialEq>(value: &mut T, new: T) -> bool {
 impl Values {
     #[inline(always)]
     pub(super) fn apply(&mut self, rig: &Rig, motion: &Motion, track: &Track, cursor: &mut u32, frame: f32) {
-        let (index, range) = (usize::from(track.node), track.keys.start as usize..track.keys.end as usize);
+        let index = usize::from(track.node);
+        let range = track.keys.start as usize..track.keys.end as usize;
         let node = &mut self.nodes[index];
         let changed = if Properties::HELD.contains(track.property) {
             let keys = &motion.keys.held[range];
@@ -198,7 +201,8 @@ impl Values {
             if !stays && self.marks[index].driven & track.property.bits() as u16 == 0 {
                 self.copy(index, &rig.nodes()[index].rest, track.property);
                 if track.property == Properties::Z {
-                    (self.marks[index].arrival, self.needs_sorting) = (0, true);
+                    self.marks[index].arrival = 0;
+                    self.needs_sorting = true;
                 }
             }
         }

@@ -31,7 +31,8 @@ pub(crate) struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     pub fn new(pose: &'a Pose, sprites: &'a SpriteTable, transform: Affine, color: Color, pixel: f32) -> Self {
-        let (armature, joint) = ((transform, color), (Vec2::ONE, Vec2::ZERO));
+        let armature = (transform, color);
+        let joint = (Vec2::ONE, Vec2::ZERO);
         let base = Placed { transform, corner: Vec2::ZERO, size: Vec2::ZERO, color, visible: true, armature, joint };
         Self { sprites, rig: pose.animation().rig().expect("a pose is made only for a rig"), pose, base, pixel }
     }
@@ -59,7 +60,8 @@ impl<'a> Stage<'a> {
 
     #[inline]
     fn place(&self, index: usize, parent: &Placed) -> Placed {
-        let (node, values) = (&self.rig.nodes()[index], &self.pose.nodes()[index]);
+        let node = &self.rig.nodes()[index];
+        let values = &self.pose.nodes()[index];
         let visible = parent.visible && values.visible;
         if node.role == NodeRole::Joint {
             let joint = (parent.joint.0 * values.scale, parent.joint.1 + values.rotation);
@@ -89,7 +91,8 @@ impl<'a> Stage<'a> {
     /// The sprite that a node shows, and the transform from pixels about that sprite's centre to the world.
     #[inline]
     pub fn picture(&self, index: usize, placed: &Placed) -> Option<(u32, Affine)> {
-        let (node, values) = (&self.rig.nodes()[index], &self.pose.nodes()[index]);
+        let node = &self.rig.nodes()[index];
+        let values = &self.pose.nodes()[index];
         let (sprite, shape) = self.shape(values)?;
         let pixel = Vec2::ONE * self.pixel;
         if let Some(skin) = &self.rig.images()[values.image as usize].skin {
@@ -117,7 +120,8 @@ impl<'a> Stage<'a> {
 
     /// Calls `visit` with `node` and each node under it, if they are visible, bottom first.
     pub fn walk(&self, node: u16, placed: &[Placed], visit: &mut impl FnMut(usize)) {
-        let (index, values) = (usize::from(node), &self.pose.values);
+        let index = usize::from(node);
+        let values = &self.pose.values;
         if !placed[index].visible {
             return;
         }

@@ -40,7 +40,8 @@ impl Place {
 
     /// A key that is relative to `bone`, made absolute.
     fn on(&self, bone: &Self) -> Self {
-        let (position, scale) = (self.position + bone.position, self.scale + bone.scale - Vec2::ONE);
+        let position = self.position + bone.position;
+        let scale = self.scale + bone.scale - Vec2::ONE;
         Self { position, scale, angles: self.angles + bone.angles, z: self.z.saturating_add(bone.z) }
     }
 }
@@ -94,7 +95,8 @@ pub(super) fn take_short_turns(keys: &mut [BoneKey]) {
     let near =
         |angle: f32, next: f32| if (next - angle).abs() > PI { angle + TAU.copysign(next - angle) } else { angle };
     for index in (1..keys.len()).rev() {
-        let (angles, next) = (keys[index - 1].place.angles, keys[index].place.angles);
+        let angles = keys[index - 1].place.angles;
+        let next = keys[index].place.angles;
         keys[index - 1].place.angles = Vec2::new(near(angles.x, next.x), near(angles.y, next.y));
     }
 }
@@ -207,7 +209,8 @@ impl Armature {
         let time = |frames: i32| at(tree, Time::from_printed_seconds(f64::from(frames.max(0)) / (60.0 * speed)));
         let length = time(Some(tree.field_or("drTW", 0)?).filter(|&frames| frames > 0).unwrap_or(frames.max(1)))?;
         let mut motion = MotionDef::new(reading.name_in(tree, "name")?, frames.max(1) - 1, Pace::Flowing(length));
-        (motion.loops, motion.blend_in) = (tree.field_or("lp", true)?, time(tree.field_or("to", 0)?)?);
+        motion.loops = tree.field_or("lp", true)?;
+        motion.blend_in = time(tree.field_or("to", 0)?)?;
         for (bone, delay, keys) in tracks {
             if let Some((node, place, shown)) = self.bones.get(&bone) {
                 let add = |node: u16, keys| motion.tracks.push(TrackDef { action_tag: node.into(), delay, keys });

@@ -85,7 +85,8 @@ impl Reader<'_> {
     }
 
     fn bone<'t>(&self, tree: &'t Tree<'t>) -> Result<Bone<'t>, Fault> {
-        let (stated, relative) = (self.place(tree)?, self.version >= RELATIVE_KEYS);
+        let stated = self.place(tree)?;
+        let relative = self.version >= RELATIVE_KEYS;
         let display = |display: &Tree<'_>| {
             let name = self.reading.name_or_empty(display, "name")?;
             Ok(match (display.field_or("displayType", 0)?, display.list("skin_data")?.first()) {

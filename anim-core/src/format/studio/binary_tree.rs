@@ -85,7 +85,8 @@ impl<'a> File<'a> {
         let node = record::<16>(self.data, self.nodes.saturating_add(at))?;
         let [descriptor, attribute] =
             [0, 2].map(|at| usize::try_from(i16::from_le_bytes([node[at], node[at + 1]])).ok());
-        let (text, first_child) = (self.text(word(node, 8))?, word(node, 12));
+        let text = self.text(word(node, 8))?;
+        let first_child = word(node, 12);
         let (kind, key) = match (descriptor.map(|index| record::<12>(self.data, 12 * index)).transpose()?, attribute) {
             (Some(descriptor), Some(index)) => {
                 let attribute = record::<8>(

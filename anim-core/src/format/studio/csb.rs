@@ -74,18 +74,26 @@ fn read_node(rig: &mut RigDef, tree: Table<'_>, parent: Option<u16>, depth: usiz
         return Err(Error::malformed(format_args!("its nodes are nested more than {} deep", celfray_text::MAX_DEPTH)));
     }
     let class = Name::from_bytes(tree.string(0)?);
-    let ((role, shows), options) = (classify(class.as_str()), tree.table(2)?.table(0)?);
+    let (role, shows) = classify(class.as_str());
+    let options = tree.table(2)?.table(0)?;
     let widget = if class == "Node" { options } else { options.table(0)? };
     let widget =
         if class.as_str().ends_with("3D") || class == "UserCamera" { flat_part(&class, options)? } else { widget };
 
     let mut node = Node::new(Name::from_bytes(widget.string(0)?), class, role, parent);
-    (node.action_tag, node.tag, node.size) = (widget.whole(1, 0)?, widget.whole(6, 0)?, pair(widget, 11, Vec2::ZERO)?);
-    (node.flip_x, node.flip_y) = (widget.flag(12, false)?, widget.flag(13, false)?);
+    node.action_tag = widget.whole(1, 0)?;
+    node.tag = widget.whole(6, 0)?;
+    node.size = pair(widget, 11, Vec2::ZERO)?;
+    node.flip_x = widget.flag(12, false)?;
+    node.flip_y = widget.flag(13, false)?;
     let rest = &mut node.rest;
-    (rest.rotation, rest.z, rest.visible) = (pair(widget, 2, Vec2::ZERO)?, widget.whole(3, 0)?, widget.flag(4, true)?);
-    (rest.position, rest.scale) = (pair(widget, 7, Vec2::ZERO)?, pair(widget, 8, Vec2::ONE)?);
-    (rest.anchor, rest.color) = (applied_anchor(role, pair(widget, 9, Vec2::ZERO)?), color(widget, 10)?);
+    rest.rotation = pair(widget, 2, Vec2::ZERO)?;
+    rest.z = widget.whole(3, 0)?;
+    rest.visible = widget.flag(4, true)?;
+    rest.position = pair(widget, 7, Vec2::ZERO)?;
+    rest.scale = pair(widget, 8, Vec2::ONE)?;
+    rest.anchor = applied_anchor(role, pair(widget, 9, Vec2::ZERO)?);
+    rest.color = color(widget, 10)?;
     if role != NodeRole::Sprite || rest.color.a == 255 {
         rest.color.a = widget.bytes(5)?.map_or(255, |[alpha]| alpha);
     }
@@ -99,7 +107,8 @@ fn read_node(rig: &mut RigDef, tree: Table<'_>, parent: Option<u16>, depth: usiz
         (Shows::Nothing, _) => {}
         (Shows::Image, _) => node.rest.image = image(rig, options.table(1)?)?,
         (Shows::Nested, _) => {
-            let (source, speed) = (reference(options.string(1)?), options.real(2)?);
+            let source = reference(options.string(1)?);
+            let speed = options.real(2)?;
             rig.nested.push(NestedDef { node: rig.nodes.len() as u16, source, speed });
         }
         (Shows::File, "ArmatureNode") => node.file = Some(Name::from_bytes(options.table(1)?.string(1)?)),
@@ -122,7 +131,8 @@ fn flat_part<'a>(class: &Name, options: Table<'a>) -> Result<Table<'a>> {
 
 /// Says whether any key has an easing table.
 fn read_timelines(rig: &mut RigDef, motion: &mut MotionDef, action: Table<'_>, legacy: bool) -> Result<bool> {
-    let (mut keys, mut has_easing) = (Vec::new(), false);
+    let mut keys = Vec::new();
+    let mut has_easing = false;
     for timeline in action.tables(2)? {
         let timeline = timeline?;
         let property = str::from_utf8(timeline.string(0)?).ok().and_then(Property::named);

@@ -144,7 +144,8 @@ impl<'a> Table<'a> {
     }
 
     fn targets(&self, slot: usize) -> Result<impl Iterator<Item = Result<usize>> + use<'a>> {
-        let ((start, offsets), buffer) = (self.items(slot, 4)?, self.buffer);
+        let (start, offsets) = self.items(slot, 4)?;
+        let buffer = self.buffer;
         Ok((start..start + offsets.len()).step_by(4).map(move |at| buffer.follow(at)))
     }
 

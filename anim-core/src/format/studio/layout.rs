@@ -30,7 +30,8 @@ pub(super) fn read(reading: &Reading<'_>, root: &Tree<'_>) -> Verdict {
 
     for action in root.get("animation").map_or(Ok(&[][..]), |animation| animation.list("actionlist"))? {
         let unit = action.get("unittime").map_or(Ok(Time::from_millis(100)), seconds)?;
-        let (mut tracks, mut last_frame) = (Vec::new(), 0);
+        let mut tracks = Vec::new();
+        let mut last_frame = 0;
         for target in action.list("actionnodelist")? {
             let action_tag = target.field_or("ActionTag", 0)?;
             for (property, members) in TRACKS {
@@ -58,7 +59,8 @@ fn move_origins(rig: &mut RigDef) -> foldhash::HashMap<i32, Vec2> {
     for index in 1..rig.nodes.len() {
         let parent = &rig.nodes[usize::from(rig.nodes[index].parent.unwrap_or(0))];
         if super::classes::classify(parent.class.as_str()).0 != NodeRole::Panel {
-            let (origin, node) = (parent.rest.anchor * parent.size, &mut rig.nodes[index]);
+            let origin = parent.rest.anchor * parent.size;
+            let node = &mut rig.nodes[index];
             node.rest.position = node.rest.position + origin;
             origins.insert(node.action_tag, origin);
         }

@@ -44,16 +44,20 @@ pub(super) fn color(tree: &Tree<'_>, channels: [&str; 4]) -> Result<Color, Fault
 }
 
 fn read_node(reading: &Reading<'_>, rig: &mut RigDef, tree: &Tree<'_>, parent: Option<u16>) -> Result<(), Fault> {
-    let (class, options) = (tree.field_or("classname", "Node")?, tree.require("options")?);
+    let class = tree.field_or("classname", "Node")?;
+    let options = tree.require("options")?;
     let (role, shows) = classify(class);
     let mut node = Node::new(reading.name_or_empty(options, "name")?, reading.name(class), role, parent);
     node.action_tag = options.get("actionTag").or(options.get("actiontag")).map_or(Ok(0), Tree::parse)?;
-    (node.tag, node.size) = (options.field_or("tag", 0)?, pair(options, ["width", "height"], 0.0)?);
-    (node.flip_x, node.flip_y) = (options.field_or("flipX", false)?, options.field_or("flipY", false)?);
+    node.tag = options.field_or("tag", 0)?;
+    node.size = pair(options, ["width", "height"], 0.0)?;
+    node.flip_x = options.field_or("flipX", false)?;
+    node.flip_y = options.field_or("flipY", false)?;
     if role == NodeRole::Panel && options.field_or("backGroundScale9Enable", false)? {
         node.role = NodeRole::Widget;
     }
-    let (turn, skewed) = (options.field_or("rotation", 0.0)?, pair(options, ["rotationSkewX", "rotationSkewY"], 0.0)?);
+    let turn = options.field_or("rotation", 0.0)?;
+    let skewed = pair(options, ["rotationSkewX", "rotationSkewY"], 0.0)?;
     let or_turn = |angle: f32| if angle == 0.0 { turn } else { angle };
     let anchor = pair(options, ["anchorPointX", "anchorPointY"], if role == NodeRole::Panel { 0.0 } else { 0.5 })?;
     node.rest = NodePose {

@@ -72,8 +72,10 @@ fn read_node(reading: &Reading<'_>, rig: &mut RigDef, tree: &Tree<'_>, parent: O
     let class = tree.field_or("ctype", "NodeObjectData")?.trim_end_matches("ObjectData");
     let (role, shows) = classify(class);
     let mut node = Node::new(reading.name_or_empty(tree, "Name")?, reading.name(class), role, parent);
-    (node.action_tag, node.tag) = (tree.field_or("ActionTag", 0)?, tree.field_or("Tag", 0)?);
-    (node.flip_x, node.flip_y) = (tree.field_or("FlipX", false)?, tree.field_or("FlipY", false)?);
+    node.action_tag = tree.field_or("ActionTag", 0)?;
+    node.tag = tree.field_or("Tag", 0)?;
+    node.flip_x = tree.field_or("FlipX", false)?;
+    node.flip_y = tree.field_or("FlipY", false)?;
     node.size = pair_in(tree, "Size", ["X", "Y"], 0.0)?;
     if role == NodeRole::Panel && tree.field_or("Scale9Enable", false)? {
         node.role = NodeRole::Widget;

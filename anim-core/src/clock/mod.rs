@@ -1,0 +1,20 @@
+//! The [`Clock`]: which frame is on show, when it ends, and what happens between two times.
+//!
+//! An instance, each timeline nested in it and an armature's blend all have one.
+
+mod order;
+mod play;
+mod playhead;
+mod rate;
+mod run;
+mod value;
+
+pub(crate) use order::{Order, Playlist};
+pub use play::{ActionRef, Play};
+pub(crate) use playhead::Playhead;
+pub use rate::Group;
+pub(crate) use rate::{GroupState, Groups, Rate};
+pub use run::EventKind;
+pub(crate) use run::{ClockEvent, Entry, Reach, Run};
+pub(crate) use value::Clock;
+pub use value::Phase;

@@ -1,0 +1,105 @@
+//! Moves instances to the new version of a reloaded animation.
+
+use super::composition::Manager;
+use super::parts::instances::InstanceId;
+use crate::clock::{Order, Phase, Playlist};
+use crate::player::TreePlayer;
+use crate::{Animation, Result};
+
+impl Manager {
+    /// Moves an instance to the latest version of a reloaded animation, as the next command or step would. Its
+    /// [status](Manager::status) then refers to that version.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn take_latest_version(&mut self, id: InstanceId) -> Result<()> {
+        if self.animation(id)?.is_outdated() {
+            self.ready(id)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn follow_reloads(&mut self) {
+        if self.bindings.iter().any(|binding| binding.instances > 0 && binding.animation.is_outdated()) {
+            for slot in 0..self.instances.slots().len() {
+                if self.instances.is_live(slot) {
+                    self.follow_reload(slot);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn follow_reload(&mut self, slot: usize) {
+        let animation = self.animation_at(slot);
+        if animation.is_outdated() {
+            self.migrate(slot, animation.clone());
+        }
+    }
+
+    /// Keeps the action by name and the time into it. If the action is gone, the instance stops.
+    fn migrate(&mut self, slot: usize, old: Animation) {
+        let new = old.latest();
+        // With no room for another animation, the old version plays on.
+        let Ok(binding) = self.bindings.acquire(new) else { return };
+        let mut clock = self.instances[slot].clock;
+        let rate = clock.rate(self.groups.get(clock.group));
+        clock.hold(self.scheduler.now(), rate);
+        let time = clock.elapsed(rate, old.action_at(clock.action));
+        let order = translate(clock.order(), &old, new);
+        if order.is_none() {
+            self.interrupt(slot);
+        }
+
+        clock.mark_unreported();
+        let instance = &mut self.instances[slot];
+        self.bindings.release(instance.binding);
+        instance.binding = binding;
+        instance.clock = clock;
+        let old_tree = self.instances.replace_tree(slot, TreePlayer::new(new));
+        if let Some((tree, old_tree)) = self.instances.tree_mut(slot).zip(old_tree) {
+            tree.keep_settings_of(&old_tree);
+        }
+        self.edit(slot, |edit| {
+            let queue = edit.playlist.queue.iter().filter_map(|&queued| translate(queued, &old, new)).collect();
+            let earlier = edit.playlist.earlier.and_then(|(action, frame)| {
+                let action = new.find_action(old.action_at(action).name.key())?;
+                Some((action, frame.min(last_frame(new, action))))
+            });
+            *edit.playlist = Playlist { queue, earlier: None };
+            edit.cue(order.unwrap_or(Order::usual(new, 0)));
+            if order.is_none() {
+                *edit.playlist = Playlist::default();
+                edit.clock.phase = Phase::Stopped;
+                return;
+            }
+            let ended = matches!(clock.phase, Phase::Finished | Phase::Despawning);
+            let at_end = ended && clock.time_left().0 == 0 && time > 0 && edit.clock.playhead.passes != 0;
+            edit.seek(if at_end { i128::MAX } else { time });
+            edit.playlist.earlier = earlier;
+            edit.clock.set_entering(clock.is_entering());
+        });
+    }
+}
+
+fn last_frame(animation: &Animation, action: u16) -> u16 {
+    (animation.action_at(action).frames.len() - 1) as u16
+}
+
+/// What `order` means in the new version. Whatever the host did not choose follows the edit.
+fn translate(order: Order, old: &Animation, new: &Animation) -> Option<Order> {
+    fn follow<T: PartialEq>(chosen: T, usual_before: T, usual_now: T) -> T {
+        if chosen == usual_before { usual_now } else { chosen }
+    }
+    let action = new.find_action(old.action_at(order.action).name.key())?;
+    let before = Order::usual(old, order.action);
+    let now = Order::usual(new, action);
+    let (first, last) = follow((order.first, order.last), (before.first, before.last), (now.first, now.last));
+    let translated = Order {
+        action,
+        first: first.min(last_frame(new, action)),
+        last: last.min(last_frame(new, action)),
+        mode: follow(order.mode, before.mode, now.mode),
+    };
+    translated.check(new).is_ok().then_some(translated)
+}

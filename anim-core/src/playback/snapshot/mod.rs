@@ -1,5 +1,0 @@
-//! All playback state as versioned bytes, and its hash.
-
-mod restore;
-mod save;
-mod stored;

@@ -1,0 +1,227 @@
+//! What an instance of a node tree has besides its own clock: a pose, nested clocks and a blend.
+
+use super::blend_in::BlendIn;
+use super::nesting::{Nest, Start};
+use super::quirks::ArmatureQuirks;
+use crate::asset::Rig;
+use crate::clock::{Clock, ClockEvent, GroupState, Order, Phase, Playlist, Reach, Run};
+use crate::{Action, Animation, Pose, Properties, RigKind, Time};
+
+#[derive(Debug, Clone)]
+pub(crate) struct TreePlayer {
+    pub pose: Pose,
+    pub clocks: Box<[Clock]>,
+    pub blend_in: Option<Box<BlendIn>>,
+    /// Whether scenes are sampled between frames too.
+    pub smooth: bool,
+    quirks: ArmatureQuirks,
+    /// The action that the last play started, if there has been one.
+    played: Option<u16>,
+}
+
+/// What a command did to the instance's own clock.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Move {
+    /// It started, or went to another time.
+    pub jumped: bool,
+    pub stopped: bool,
+    /// It started, and is to blend in for this long.
+    pub blend_in: Time,
+}
+
+impl TreePlayer {
+    /// None if `animation` has no nodes.
+    pub fn new(animation: &Animation) -> Option<Box<Self>> {
+        let rig = animation.rig()?;
+        let clock = |timeline| {
+            let actions = rig.clock(timeline);
+            let mut clock = Clock::default();
+            clock.take_order(Order::usual(actions, 0), &mut Playlist::default());
+            clock.hold_with((actions.action_at(0).frame(0).duration, 0));
+            clock
+        };
+        let mut pose = Pose::new(animation).ok()?;
+        pose.values.changed.fill(Properties::all());
+        let clocks = (1..rig.timelines.len()).map(clock).collect();
+        Some(
+            Self { pose, clocks, blend_in: None, smooth: false, quirks: ArmatureQuirks::default(), played: None }
+                .into(),
+        )
+    }
+
+    /// Takes the settings of the player that it replaces.
+    pub fn keep_settings_of(&mut self, old: &Self) {
+        self.smooth = old.smooth;
+        self.set_quirks(old.quirks);
+    }
+
+    /// When its blend ended, if that was by `now` and has not been acted on.
+    pub fn blend_ended_by(&self, now: i64) -> Option<i64> {
+        self.blend_in.as_ref()?.clock.passed_deadline(now)
+    }
+
+    /// Starts a nested timeline at `now`.
+    pub fn play_nested(&mut self, rig: &Rig, timeline: usize, order: Order, now: i64, group: GroupState) {
+        let start = Start { at: now, phase: Phase::Playing, announces: true };
+        Nest { rig, clocks: &mut self.clocks, group }.play(timeline, order, 0, start);
+    }
+
+    pub fn set_quirks(&mut self, quirks: ArmatureQuirks) {
+        self.quirks = quirks;
+        self.pose.keeps_undriven_bones = quirks.keeps_undriven_bones;
+    }
+
+    pub fn all_clocks(&mut self) -> impl Iterator<Item = &mut Clock> {
+        self.clocks.iter_mut().chain(self.blend_in.as_mut().map(|blend_in| &mut blend_in.clock))
+    }
+
+    /// When the next of its frames ends.
+    pub fn next_deadline(&self) -> Option<i64> {
+        let clocks = self.clocks.iter().chain(self.blend_in.as_ref().map(|blend_in| &blend_in.clock));
+        clocks.filter_map(Clock::deadline).min()
+    }
+
+    /// Follows a command that has changed the held `root`, while the group went from `old` to `new`.
+    pub fn follow(&mut self, root: &Clock, animation: &Animation, now: i64, [old, new]: [GroupState; 2], moved: Move) {
+        let Some(rig) = animation.rig() else { return };
+        let action = animation.action_at(root.action);
+        for (clock, timeline) in self.clocks.iter_mut().zip(1..) {
+            let rate = clock.rate(old);
+            clock.hold(now, rate);
+            clock.group = root.group;
+            clock.set_paused(root.is_paused());
+            // A scene's speed does not reach the scenes in it.
+            if rig.kind() == RigKind::Armature {
+                clock.speed = root.speed;
+            }
+            if moved.stopped || (moved.jumped && root.phase == Phase::Stopped) {
+                clock.phase = Phase::Stopped;
+                clock.set_entering(false);
+            }
+            let action = rig.clock(timeline).action_at(clock.action);
+            clock.change_rate(rate, new, action);
+            clock.release(now, clock.rate(new), action);
+        }
+        if moved.jumped || moved.stopped {
+            let from = (moved.blend_in > Time::ZERO).then(|| self.pose.nodes().into());
+            self.end_blend_in();
+            if let Some(from) = from {
+                self.begin_blend_in(root, animation, new, moved.blend_in, from);
+            }
+            if let Some(blend_in) = self.blend_in.as_mut().filter(|_| self.quirks.blends_without_rest_pose) {
+                blend_in.start_as_the_engine_does(rig, action, self.played == Some(root.action));
+            }
+            if root.phase == Phase::Playing {
+                self.played = Some(root.action);
+            }
+        }
+        if let Some(blend_in) = &mut self.blend_in {
+            let clock = &mut blend_in.clock;
+            let rate = clock.rate(if moved.jumped { new } else { old });
+            clock.hold(now, rate);
+            clock.speed = root.speed;
+            clock.set_paused(root.is_paused());
+            clock.restate_carry(rate, clock.rate(new));
+            clock.release(now, clock.rate(new), action);
+        }
+        if moved.jumped {
+            let start = Start { at: now, phase: root.phase, announces: root.is_entering() };
+            Nest { rig, clocks: &mut self.clocks, group: new }.enter(0, *root, action, start);
+        }
+    }
+
+    /// Holds the held `root` at its start for `length`, and blends there from the pose `from`. Returns the blend's clock.
+    pub fn begin_blend_in(
+        &mut self,
+        root: &Clock,
+        animation: &Animation,
+        group: GroupState,
+        length: Time,
+        from: Box<[crate::NodePose]>,
+    ) -> &mut Clock {
+        self.show(root, animation, 0, group);
+        let mut clock = *root;
+        clock.hold_with((length.0, 0));
+        &mut self.blend_in.insert(BlendIn { clock, length, from, to: self.pose.nodes().into() }.into()).clock
+    }
+
+    fn end_blend_in(&mut self) {
+        if let Some(blend_in) = self.blend_in.take() {
+            blend_in.finish(&mut self.pose);
+        }
+    }
+
+    /// As [`Run::go`], for all its clocks.
+    pub fn go(&mut self, root: &mut Run<'_, impl FnMut(ClockEvent)>, reach: Reach, group: GroupState) {
+        let now = root.limit;
+        let animation = root.animation;
+        let Some(rig) = animation.rig() else { return };
+        let blended_at = self.blend_ended_by(now);
+        if let Some(at) = blended_at.filter(|_| reach != Reach::FirstMarkers) {
+            self.end_blend_in();
+            root.clock.release(at, root.rate, animation.action_at(root.clock.action));
+            root.start_if_entering(at);
+        }
+        let mut nest = Nest { rig, clocks: &mut self.clocks, group };
+        if reach == Reach::FirstMarkers {
+            root.go(reach);
+            return nest.announce(1..rig.timelines.len(), now, root);
+        }
+        root.budget = root.budget.saturating_mul(rig.timelines.len() as u32);
+        while let Some(at) = root.clock.passed_deadline(now) {
+            if let Some(entry) = root.cross() {
+                nest.follow(0, root.clock.playhead.frame, animation.action_at(root.clock.action), entry, root);
+            } else if root.clock.phase == Phase::Despawning {
+                nest.run_under(0, at, root);
+                for clock in nest.clocks.iter_mut() {
+                    clock.hold(at, clock.rate(group));
+                    clock.phase = Phase::Stopped;
+                }
+            }
+            if reach == Reach::NextFrame {
+                break;
+            }
+        }
+        // A cue may yet come at this very instant, after a frame of no length.
+        if root.clock.passed_deadline(now).is_none() {
+            nest.run_under(0, now, root);
+        }
+    }
+
+    /// Brings the pose to `now`, and says whether it moves between frames.
+    pub fn show(&mut self, root: &Clock, animation: &Animation, now: i64, group: GroupState) -> bool {
+        let Some(rig) = animation.rig() else { return false };
+        let mut flowing = false;
+        let nested = self.clocks.iter().zip(1..).map(|(clock, timeline)| (clock, rig.clock(timeline)));
+        for (timeline, (clock, actions)) in [(root, animation)].into_iter().chain(nested).enumerate() {
+            let action = actions.action_at(clock.action);
+            let flows = self.smooth || flows(rig, timeline, action);
+            let frame = if flows { between_frames(*clock, action, now, group) } else { clock.playhead.frame.into() };
+            self.pose.show(timeline, action.motion, frame, clock.playhead.passes == 0);
+            flowing |= flows && clock.is_running();
+        }
+        if let Some(blend_in) = &self.blend_in {
+            blend_in.show(&mut self.pose, now, blend_in.clock.rate(group));
+            flowing |= blend_in.clock.is_running();
+        }
+        flowing
+    }
+}
+
+fn flows(rig: &Rig, timeline: usize, action: &Action) -> bool {
+    rig.timelines[timeline].motions[usize::from(action.motion)].flows
+}
+
+/// The frame on show, and the part of the way to the one that follows it.
+fn between_frames(mut clock: Clock, action: &Action, now: i64, group: GroupState) -> f32 {
+    clock.hold(now, clock.rate(group));
+    let playhead = clock.playhead;
+    let backward = clock.is_backward();
+    let duration = action.frame(playhead.frame).duration;
+    let (left, _) = clock.time_left();
+    let shown = if backward { left } else { duration - left };
+    let share = shown as f32 / duration.max(1) as f32;
+    let turns = playhead.direction.bounces() && (playhead.frame == playhead.first || playhead.frame == playhead.last);
+    let rises = if turns { playhead.frame == playhead.first } else { playhead.rising != backward };
+    (f32::from(playhead.frame) + if rises { share } else { -share }).clamp(playhead.first.into(), playhead.last.into())
+}
