@@ -228,11 +228,10 @@ fn report(
     out: &mut dyn Write,
 ) -> Result<()> {
     let severity = |finding: &Finding| if finding.is_error { "error" } else { "warning" };
-    let (errors, names) = (
-        checker.findings.iter().filter(|finding| finding.is_error).count(),
-        duplicates.values().map(Vec::len).sum::<usize>(),
-    );
-    let (checked, warnings) = (checker.checked, checker.findings.len() - errors + names);
+    let errors = checker.findings.iter().filter(|finding| finding.is_error).count();
+    let names = duplicates.values().map(Vec::len).sum::<usize>();
+    let checked = checker.checked;
+    let warnings = checker.findings.len() - errors + names;
     let mut lines = Vec::new();
     if as_json {
         let twice = duplicates.iter().flat_map(|(files, names)| names.iter().map(move |name| (files, name))).map(|(files, name)| {
@@ -245,10 +244,8 @@ fn report(
         lines.push(json!({"files": checked, "errors": errors, "warnings": warnings, "findings": twice.chain(others).collect::<Vec<_>>()}).to_string());
     } else {
         lines.extend(duplicates.iter().map(|(files, names)| {
-            let (others, more) = (
-                files[1..].join(", "),
-                if names.len() > 1 { format!(" and {} more", names.len() - 1) } else { String::new() },
-            );
+            let others = files[1..].join(", ");
+            let more = if names.len() > 1 { format!(" and {} more", names.len() - 1) } else { String::new() };
             format!("warning: {}: frame `{}`{more} also in {others}; the atlas loaded first wins", files[0], names[0])
         }));
         lines.extend(checker.findings.iter().map(|found| {

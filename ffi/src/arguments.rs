@@ -120,7 +120,8 @@ impl<T> Filled<T> {
     /// Writes as much as the host has room for, and zeroes any fields newer than this library.
     #[inline]
     pub unsafe fn write(self, value: T) -> Outcome {
-        let (bytes, known) = (self.pointer.cast::<u8>(), self.size.min(size_of::<T>()));
+        let bytes = self.pointer.cast::<u8>();
+        let known = self.size.min(size_of::<T>());
         unsafe {
             ptr::copy_nonoverlapping(ptr::from_ref(&value).cast(), bytes, known);
             bytes.add(known).write_bytes(0, self.size - known);

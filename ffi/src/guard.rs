@@ -119,7 +119,8 @@ mod tests {
 
     #[test]
     fn a_panic_becomes_a_status_and_poisons_only_its_owner() {
-        let (mut broken, sound) = (Thing::default(), Thing::default());
+        let mut broken = Thing::default();
+        let sound = Thing::default();
         assert_eq!(unsafe { with_mut(&mut broken, |_| panic!("boom {}", 7)) }, CFY_ERROR_PANIC);
         assert_eq!(last_error(), "internal error: boom 7");
         assert_eq!(unsafe { [with(&broken, |_| Ok(())), with(&sound, |_| Ok(()))] }, [CFY_ERROR_PANIC, CFY_OK]);

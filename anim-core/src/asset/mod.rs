@@ -9,6 +9,7 @@ mod motion;
 mod pacing;
 mod rig;
 mod sprites;
+mod tracks;
 
 pub use action::{Action, Frame, Part};
 pub use animation::Animation;
@@ -16,6 +17,7 @@ pub(crate) use animation::WeakAnimation;
 pub(crate) use assembly::{Surroundings, compile_rigs};
 pub use atlas::Atlas;
 pub(crate) use clips::compile_clips;
+pub use motion::Cue;
 pub(crate) use motion::{CueTrack, Motion, Track};
-pub use rig::{Cue, Image, Nested, Rig};
+pub use rig::{Image, Nested, Rig};
 pub(crate) use sprites::{Images, Shape, SpriteTable};

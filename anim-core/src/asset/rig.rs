@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::motion::Motion;
+use super::motion::{Cue, Motion};
 use crate::{Animation, Error, ErrorKind, Name, Node, Result, RigKind, Skin};
 
 /// The nodes of a Cocos Studio scene, layout or armature, and the keys that move them.
@@ -68,24 +68,6 @@ pub struct Nested {
     pub speed: f32,
     /// Its actions at that speed.
     pub(crate) clock: Animation,
-}
-
-/// A key that tells a nested tree what to play.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Cue {
-    /// The frame of the outer timeline that it is on.
-    pub frame: u16,
-    /// The node that stands for the nested tree.
-    pub node: u16,
-    /// Index into the nested animation's actions.
-    pub action: u16,
-    /// The first frame to play.
-    pub first: u16,
-    /// The last frame to play.
-    pub last: u16,
-    /// The number of passes, 0 being endless; none to stay on `first`.
-    pub loops: Option<u16>,
 }
 
 impl Rig {

@@ -1,7 +1,7 @@
 //! Bounds, named boxes and overlaps in world space.
 
 use super::picture::Picture;
-use crate::pose::{Placed, Stage};
+use crate::pose::{WorldNode, WorldPose};
 use crate::{Affine, Color, Error, InstanceId, Manager, Name, Rect, Result, Sprite, Vec2};
 
 /// A named box of an instance's present frame, in the world.
@@ -75,10 +75,10 @@ impl Manager {
     /// # Errors
     /// If the id is stale.
     pub fn for_each_box<'m>(&'m self, id: InstanceId, mut visit: impl FnMut(WorldBox<'m>)) -> Result<()> {
-        self.for_each_visible_node(id, |stage, node, placed| {
-            let Some((contours, transform)) = stage.contours(node, placed) else { return };
+        self.for_each_visible_node(id, |world, node, placed| {
+            let Some((contours, transform)) = world.contours(node, placed) else { return };
             for &contour in contours {
-                visit(WorldBox { name: &stage.rig.nodes()[node].name, corners: corners(contour, &transform) });
+                visit(WorldBox { name: &world.rig.nodes()[node].name, corners: corners(contour, &transform) });
             }
         })?;
         let picture = self.picture(id)?;
@@ -121,9 +121,9 @@ impl Manager {
     }
 
     fn for_each_sprite(&self, id: InstanceId, mut visit: impl FnMut(&Sprite, &Affine)) -> Result<()> {
-        self.for_each_visible_node(id, |stage, node, placed| {
-            if let Some((sprite, transform)) = stage.picture(node, placed) {
-                visit(&stage.sprites.sprites[sprite as usize], &transform);
+        self.for_each_visible_node(id, |world, node, placed| {
+            if let Some((sprite, transform)) = world.picture(node, placed) {
+                visit(&world.sprites.sprites[sprite as usize], &transform);
             }
         })?;
         let picture = self.picture(id)?;
@@ -136,34 +136,34 @@ impl Manager {
     /// # Errors
     /// If the id is stale, or the instance has no such node.
     pub fn node_transform(&self, id: InstanceId, node: u16) -> Result<Affine> {
-        let stage = self.stage(id)?.filter(|stage| usize::from(node) < stage.rig.nodes().len());
-        let stage = stage.ok_or_else(|| Error::invalid(format_args!("the instance has no node {node}")))?;
-        Ok(stage.place_one(node).transform)
+        let world = self.world_pose(id)?.filter(|world| usize::from(node) < world.rig.nodes().len());
+        let world = world.ok_or_else(|| Error::invalid(format_args!("the instance has no node {node}")))?;
+        Ok(world.place_one(node).transform)
     }
 
-    fn stage(&self, id: InstanceId) -> Result<Option<Stage<'_>>> {
+    fn world_pose(&self, id: InstanceId) -> Result<Option<WorldPose<'_>>> {
         let placement = self.placement(id)?.copied().unwrap_or_default();
         let pixel = self.content_scale().recip();
         let sprites = self.bindings.get(self.instances[id.index()].binding).sprites();
         Ok(self
             .instances
             .tree(id.index())
-            .map(|tree| Stage::new(&tree.pose, sprites, placement.tree_transform(), Color::WHITE, pixel)))
+            .map(|tree| WorldPose::new(&tree.pose, sprites, placement.tree_transform(), Color::WHITE, pixel)))
     }
 
     fn for_each_visible_node<'m>(
         &'m self,
         id: InstanceId,
-        mut visit: impl FnMut(&Stage<'m>, usize, &Placed),
+        mut visit: impl FnMut(&WorldPose<'m>, usize, &WorldNode),
     ) -> Result<()> {
-        if let Some(stage) = self.stage(id)? {
+        if let Some(world) = self.world_pose(id)? {
             let mut placed = Vec::new();
-            stage.place_all(&mut placed);
+            world.place_all(&mut placed);
             placed
                 .iter()
                 .enumerate()
                 .filter(|(_, placed)| placed.visible)
-                .for_each(|(node, placed)| visit(&stage, node, placed));
+                .for_each(|(node, placed)| visit(&world, node, placed));
         }
         Ok(())
     }

@@ -1,49 +1,11 @@
-//! Batched triangles, in a layout that renderers take as it is.
+//! Lists what a manager shows, as batched triangles.
 
+use super::batch::{Batch, Vertex};
 use super::depth::{DepthOrder, Ranked};
 use super::output::Output;
 use super::picture::Picture;
-use crate::pose::{Placed, Stage};
-use crate::{Affine, BlendFunc, Color, Error, Group, InstanceId, Manager, Rect, Result, Vec2};
-
-/// The layout of cocos2d-x's `V3F_C4B_T2F`, which `SDL_RenderGeometryRaw` also reads through its strides.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[repr(C)]
-pub struct Vertex {
-    /// Where it lies, under the view.
-    pub position: Vec2,
-    /// Always 0.
-    pub z: f32,
-    /// Premultiplied if its texture is.
-    pub color: Color,
-    /// 0 to 1 across the texture, from its top left.
-    pub uv: Vec2,
-}
-
-/// A run of triangles with one texture and one blend.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[repr(C)]
-pub struct Batch {
-    /// Index into [`Manager::textures`].
-    pub texture: u32,
-    /// How it is blended.
-    pub blend: BlendFunc,
-    /// Where its vertices start in the list. Its indices count from here.
-    pub first_vertex: u32,
-    /// How many vertices it has; at most [`Batch::MAX_VERTICES`].
-    pub vertex_count: u32,
-    /// Where its indices start in the list.
-    pub first_index: u32,
-    /// How many indices it has; at most [`Batch::MAX_INDICES`].
-    pub index_count: u32,
-}
-
-impl Batch {
-    /// Just under the size of cocos2d-x's vertex buffer.
-    pub const MAX_VERTICES: u32 = 65_532;
-    /// Just under the size of cocos2d-x's index buffer.
-    pub const MAX_INDICES: u32 = 98_298;
-}
+use crate::pose::{WorldNode, WorldPose};
+use crate::{Affine, Color, Error, Group, InstanceId, Manager, Rect, Result};
 
 /// What to draw, and through which view.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -84,7 +46,7 @@ impl Default for DrawOptions {
 pub struct DrawList {
     order: DepthOrder,
     output: Output,
-    placed: Vec<Placed>,
+    placed: Vec<WorldNode>,
     nodes: Vec<DrawnNode>,
 }
 
@@ -113,15 +75,20 @@ impl DrawList {
             let binding = manager.bindings.get(instance.binding);
             let tint = placement.tint * options.tint;
             if let Some(tree) = manager.instances.tree(slot as usize) {
-                let stage =
-                    Stage::new(&tree.pose, binding.sprites(), options.view * placement.tree_transform(), tint, pixel);
+                let world = WorldPose::new(
+                    &tree.pose,
+                    binding.sprites(),
+                    options.view * placement.tree_transform(),
+                    tint,
+                    pixel,
+                );
                 let instance = InstanceId::new(slot as usize, instance.generation);
                 let list_node = |node, indices_drawn| {
                     if options.lists_nodes {
                         self.nodes.push(DrawnNode { instance, node, indices_drawn });
                     }
                 };
-                self.output.add_tree(&stage, &mut self.placed, &binding.textures, placement.blend, list_node);
+                self.output.add_tree(&world, &mut self.placed, &binding.textures, placement.blend, list_node);
                 continue;
             }
             let placed = if has_view { options.view * placement.transform() } else { placement.transform() };

@@ -1,10 +1,12 @@
 //! Turns what instances show into geometry: triangles to draw, and boxes to collide.
 
+mod batch;
 mod bounds;
 mod depth;
 mod list;
 mod output;
 mod picture;
 
+pub use batch::{Batch, Vertex};
 pub use bounds::WorldBox;
-pub use list::{Batch, DrawList, DrawOptions, DrawnNode, Vertex};
+pub use list::{DrawList, DrawOptions, DrawnNode};

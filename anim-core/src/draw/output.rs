@@ -1,9 +1,9 @@
 //! Writes sprites as vertices, indices and batches.
 
+use super::batch::{Batch, Vertex};
 use super::depth::Ranked;
-use super::list::{Batch, Vertex};
 use crate::asset::{Shape, SpriteTable};
-use crate::pose::{Placed, Stage};
+use crate::pose::{WorldNode, WorldPose};
 use crate::{Affine, Blend, BlendFunc, Color, Frame, Manager, Mesh, Rect, TextureInfo, Vec2};
 
 #[derive(Debug, Default)]
@@ -157,15 +157,15 @@ impl Output {
     #[inline(never)]
     pub fn add_tree(
         &mut self,
-        stage: &Stage<'_>,
-        placed: &mut Vec<Placed>,
+        world: &WorldPose<'_>,
+        placed: &mut Vec<WorldNode>,
         textures: &[u32],
         blend: Blend,
         mut drawn: impl FnMut(u32, u32),
     ) {
-        stage.place_all(placed);
-        stage.walk(0, placed, &mut |node| {
-            let own = stage.pose.nodes()[node].blend;
+        world.place_all(placed);
+        world.walk(0, placed, &mut |node| {
+            let own = world.pose.nodes()[node].blend;
             let blend = |premultiplied: bool| match own {
                 _ if blend != Blend::Normal => blend.func(premultiplied),
                 BlendFunc { source: 1, .. } if !premultiplied => {
@@ -173,8 +173,8 @@ impl Output {
                 }
                 _ => own,
             };
-            if let Some((sprite, transform)) = stage.picture(node, &placed[node]) {
-                self.add(stage.sprites, textures, sprite, &transform, placed[node].color, blend);
+            if let Some((sprite, transform)) = world.picture(node, &placed[node]) {
+                self.add(world.sprites, textures, sprite, &transform, placed[node].color, blend);
             }
             drawn(node as u32, self.used().1 as u32);
         });

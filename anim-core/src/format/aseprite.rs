@@ -2,8 +2,7 @@
 
 use celfray_text::{Fault, Node};
 
-use super::packer_json::rect;
-use super::reading::{Reading, at, frame_times};
+use super::reading::{Reading, at, frame_times, rect};
 use crate::basics::sorting::sort_by_number;
 use crate::definition::{AnimationDef, AtlasDef, FrameDef, FrameLength, ImageRef};
 use crate::{Direction, Mode, Rect, Time, limits};

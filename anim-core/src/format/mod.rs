@@ -11,11 +11,11 @@ mod reading;
 mod sparrow;
 mod studio;
 
-use celfray_text::{Fault, Node, Text};
+use celfray_text::{Node, Text};
 
 use crate::definition::Document;
 use crate::{Error, Result, limits};
-use reading::Reading;
+use reading::{Reading, Verdict, has_map};
 
 impl Document {
     /// Reads one file, looking at no other. `path` names it in errors and gives an atlas its default texture.
@@ -51,13 +51,6 @@ fn parse(path: &str, bytes: &[u8]) -> Result<Document> {
         }
         Some(_) => Err(studio::unknown(path)),
     }
-}
-
-/// A reader's verdict: the document, or why this sound file is not animation data.
-type Verdict = Result<Result<Document, &'static str>, Fault>;
-
-fn has_map(root: &Node<'_>, key: &str) -> bool {
-    root.get(key).is_some_and(Node::is_map)
 }
 
 fn plist(reading: &Reading<'_>, root: &Node<'_>) -> Verdict {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use celfray_text::{Fault, Node};
 
-use super::reading::Reading;
+use super::reading::{Reading, rect};
 use super::{aseprite, atlas_plist};
 use crate::definition::{AnimationDef, AtlasDef, Content, Document};
-use crate::{Name, Rect, Sprite, Texture, Vec2};
+use crate::{Name, Sprite, Texture, Vec2};
 
 pub(super) fn read(reading: &Reading<'_>, root: &Node<'_>) -> Result<Document, Fault> {
     let list = root.require("frames")?;
@@ -71,10 +71,6 @@ fn sprite(frame: &Node<'_>, name: Name, texture: Arc<Texture>) -> Result<Sprite,
 pub(super) fn trim(sprite: &mut Sprite, inset: Vec2) {
     let down_from_centre = inset + (sprite.rect.size() - sprite.source_size) * 0.5;
     sprite.offset = Vec2::new(down_from_centre.x, 0.0 - down_from_centre.y);
-}
-
-pub(super) fn rect(node: &Node<'_>) -> Result<Rect, Fault> {
-    Ok(Rect::new(node.field("x")?, node.field("y")?, node.field("w")?, node.field("h")?))
 }
 
 fn size(node: &Node<'_>) -> Result<Vec2, Fault> {

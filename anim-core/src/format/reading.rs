@@ -5,9 +5,8 @@ use std::fmt::Display;
 
 use celfray_text::{Fault, Node, Text};
 
-use super::Verdict;
 use crate::definition::{Document, Reference};
-use crate::{Error, ErrorKind, Name, Result, Time, Vec2};
+use crate::{Error, ErrorKind, Name, Rect, Result, Time, Vec2};
 
 /// A file with more warnings than this has one fault many times over.
 const MAX_WARNINGS: usize = 100;
@@ -119,4 +118,15 @@ pub(super) fn frame_times(node: &Node<'_>) -> Result<f64, Fault> {
 /// Two numbers that are members of `node`, each `default` if it is absent.
 pub(super) fn pair(node: &Node<'_>, [x, y]: [&str; 2], default: f32) -> Result<Vec2, Fault> {
     Ok(Vec2::new(node.field_or(x, default)?, node.field_or(y, default)?))
+}
+
+/// A reader's verdict: the document, or why this sound file is not animation data.
+pub(super) type Verdict = Result<Result<Document, &'static str>, Fault>;
+
+pub(super) fn has_map(root: &Node<'_>, key: &str) -> bool {
+    root.get(key).is_some_and(Node::is_map)
+}
+
+pub(super) fn rect(node: &Node<'_>) -> Result<Rect, Fault> {
+    Ok(Rect::new(node.field("x")?, node.field("y")?, node.field("w")?, node.field("h")?))
 }

@@ -1,30 +1,18 @@
-//! Loading without blocking: files are parsed ahead of time, then linked by an ordinary load.
+//! The open requests, and the files that have been parsed ahead for them.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::cache::Library;
-use super::entry::{Asset, Entry};
-use super::link::{Parsed, Place};
-use super::path::beside;
+use super::file::{Parsed, Place};
+use super::source::Source;
 use super::worker::{Job, Worker};
-use crate::definition::ImageSource;
-use crate::{Content, ImageRef, Result};
+use crate::Result;
 
-/// Names one call of [`Library::request`]. It is never 0 and never reused.
+/// Names one call of [`Library::request`](crate::Library::request). It is never 0 and never reused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct RequestId(pub u64);
-
-/// The outcome of a request.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Completion {
-    /// The request that ended.
-    pub request: RequestId,
-    /// What [`Library::load`] would have returned.
-    pub result: Result<Asset>,
-}
 
 /// How far background loading has come since it was last idle.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -35,11 +23,11 @@ pub struct Progress {
     pub total: u32,
 }
 
-struct Request {
-    id: RequestId,
-    place: Place,
+pub(super) struct Request {
+    pub id: RequestId,
+    pub place: Place,
     /// The keys of the files it is known to need, its own among them.
-    files: Vec<String>,
+    pub files: Vec<String>,
 }
 
 #[derive(Default)]
@@ -63,136 +51,74 @@ impl Background {
         matches!(self.staged.get(key), Some(Some(Ok(_))))
     }
 
+    /// None if the file is not on its way, and `Some(None)` until it has been parsed.
+    pub fn staged(&self, key: &str) -> Option<Option<&Result<Parsed>>> {
+        self.staged.get(key).map(Option::as_ref)
+    }
+
+    /// Has a file parsed, unless it is on its way already.
+    pub fn fetch(&mut self, job: Job, source: &Arc<dyn Source>, use_thread: bool) {
+        if !self.staged.contains_key(&job.place.key) {
+            self.staged.insert(job.place.key.clone(), None);
+            self.worker.submit(job, source, use_thread);
+        }
+    }
+
+    /// Takes in the files that have been parsed since the last call.
+    pub fn collect(&mut self, source: &dyn Source) {
+        for (place, parsed) in self.worker.collect(source) {
+            if let Some(slot @ None) = self.staged.get_mut(&place.key) {
+                *slot = Some(parsed);
+            }
+        }
+    }
+
+    pub fn wait_for_reader(&self) {
+        self.worker.wait();
+    }
+
+    pub fn open(&mut self, place: Place) -> RequestId {
+        if self.requests.is_empty() {
+            self.done = 0;
+        }
+        self.last_id += 1;
+        let id = RequestId(self.last_id);
+        self.requests.push_back(Request { id, files: vec![place.key.clone()], place });
+        id
+    }
+
+    /// Says whether the request was still open.
+    pub fn cancel(&mut self, id: RequestId) -> bool {
+        let open = self.requests.len();
+        self.requests.retain(|request| request.id != id);
+        self.drop_unwanted_files();
+        self.requests.len() < open
+    }
+
+    /// Follow it with [`Background::put_back`] or [`Background::count_done`].
+    pub fn take_oldest(&mut self) -> Option<Request> {
+        self.requests.pop_front()
+    }
+
+    pub fn put_back(&mut self, request: Request) {
+        self.requests.push_front(request);
+    }
+
+    pub fn count_done(&mut self) {
+        self.done += 1;
+        if self.requests.is_empty() {
+            self.drop_unwanted_files();
+        }
+    }
+
+    pub fn progress(&self) -> Progress {
+        Progress { done: self.done, total: self.done + self.requests.len() as u32 }
+    }
+
     fn drop_unwanted_files(&mut self) {
         let wanted: foldhash::HashSet<&str> =
             self.requests.iter().flat_map(|request| &request.files).map(String::as_str).collect();
         self.staged.retain(|key, _| wanted.contains(key.as_str()));
         self.worker.retain(|key| wanted.contains(key));
-    }
-}
-
-impl Library {
-    /// Starts loading a file and those it names. [`Library::poll`] delivers the outcome.
-    pub fn request(&mut self, path: &str) -> RequestId {
-        self.open_request(path, None)
-    }
-
-    /// As [`Library::request`], for a file that the host has read itself.
-    pub fn request_bytes(&mut self, path: &str, bytes: Vec<u8>) -> RequestId {
-        self.open_request(path, Some(bytes))
-    }
-
-    /// Withdraws a request, which then never completes. Says whether it was still open.
-    pub fn cancel(&mut self, request: RequestId) -> bool {
-        let open = self.background.requests.len();
-        self.background.requests.retain(|other| other.id != request);
-        self.background.drop_unwanted_files();
-        self.background.requests.len() < open
-    }
-
-    /// Waits until the loading thread is done with the file that it is reading. Once every request has completed
-    /// or been cancelled, the source is not called from that thread after this.
-    pub fn wait_for_reader(&self) {
-        self.background.worker.wait();
-    }
-
-    /// Finishes the oldest request, if its files are ready. Call it each frame until it gives none.
-    ///
-    /// Requests complete in the order they were made, so which of two equal frame names wins never
-    /// depends on timing, and clips may be requested right after the atlases they use.
-    pub fn poll(&mut self) -> Option<Completion> {
-        for (place, parsed) in self.background.worker.collect(&*self.source) {
-            if let Some(slot @ None) = self.background.staged.get_mut(&place.key) {
-                *slot = Some(parsed);
-            }
-        }
-        let mut request = self.background.requests.pop_front()?;
-        if !self.gather(&mut request) {
-            self.background.requests.push_front(request);
-            return None;
-        }
-        let result = self.all_or_nothing(|library| library.load_nested(&request.place, &mut Vec::new()));
-        self.background.done += 1;
-        if self.background.requests.is_empty() {
-            self.background.drop_unwanted_files();
-        }
-        Some(Completion { request: request.id, result })
-    }
-
-    /// How far the requests have come. Both numbers start again with the first request after a rest.
-    pub fn progress(&self) -> Progress {
-        Progress { done: self.background.done, total: self.background.done + self.background.requests.len() as u32 }
-    }
-
-    fn open_request(&mut self, path: &str, bytes: Option<Vec<u8>>) -> RequestId {
-        if self.background.requests.is_empty() {
-            self.background.done = 0;
-        }
-        self.background.last_id += 1;
-        let id = RequestId(self.background.last_id);
-        let place = self.place(path);
-        self.fetch(&place, bytes);
-        self.background.requests.push_back(Request { id, files: vec![place.key.clone()], place });
-        id
-    }
-
-    fn fetch(&mut self, place: &Place, bytes: Option<Vec<u8>>) {
-        // An expired entry that the host once read itself, or whose file is gone, has nothing to read again.
-        let is_final = |entry: &Entry| bytes.is_none() && !(entry.stamp.from_source && place.exists);
-        let is_loaded = self.is_current(&place.key) || self.entries.get(&place.key).is_some_and(is_final);
-        if !is_loaded && !self.background.staged.contains_key(&place.key) {
-            self.background.staged.insert(place.key.clone(), None);
-            self.background.worker.submit(Job { place: place.clone(), bytes }, &self.source, self.options.use_thread);
-        }
-    }
-
-    /// Fetches whatever `request` is now known to need, and says whether all of it has arrived.
-    fn gather(&mut self, request: &mut Request) -> bool {
-        let mut ready = true;
-        let mut unvisited = vec![request.place.clone()];
-        request.files.truncate(1);
-        while let Some(place) = unvisited.pop() {
-            self.fetch(&place, None);
-            match self.background.staged.get(&place.key) {
-                _ if self.is_current(&place.key) => {}
-                Some(Some(Ok(parsed))) => {
-                    let content = parsed.document.content.as_ref();
-                    ready &= content.is_none_or(|content| self.prepare_images(&place.path, content));
-                    for needed in self.needs(&place.path, content).into_iter().map(|need| need.place) {
-                        if !request.files.contains(&needed.key) {
-                            request.files.push(needed.key.clone());
-                            unvisited.push(needed);
-                        }
-                    }
-                }
-                Some(None) => ready = false,
-                Some(Some(Err(_))) | None => {}
-            }
-        }
-        ready
-    }
-
-    /// Offers the source each loose image of the file at `path`, and says whether it is ready for all.
-    fn prepare_images(&self, path: &str, content: &Content) -> bool {
-        let mut seen = foldhash::HashSet::default();
-        let resolved: Vec<String> = match content {
-            Content::Clips(clips) => {
-                let frames = clips.actions().iter().flat_map(|action| &action.frames);
-                let images = frames.flat_map(|frame| frame.parts.iter().map(|part| &part.image).chain([&frame.image]));
-                let files = images.filter_map(|image| match image {
-                    ImageRef::File { path, .. } | ImageRef::Cell { path, .. } => Some(path),
-                    _ => None,
-                });
-                let files = files.filter(|file| seen.insert(*file));
-                files.filter_map(|file| self.source.resolve(&beside(path, file.as_str()))).collect()
-            }
-            Content::Rigs(rigs) => (rigs.iter())
-                .flat_map(|rig| rig.images.iter().map(|image| (image, rig.kind)))
-                .filter(|(image, _)| image.source == ImageSource::File && seen.insert(&image.name))
-                .map(|(image, kind)| self.locate(path, image.name.as_str(), kind))
-                .filter_map(|place| place.exists.then_some(place.key))
-                .collect(),
-        };
-        resolved.iter().filter(|image| !self.source.prepare_image(image)).count() == 0
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use foldhash::HashMap;
 
 use super::entry::Links;
-use super::link::checksum;
+use super::file::checksum;
 use super::source::Source;
 use crate::{Name, Sprite};
 

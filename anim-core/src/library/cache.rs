@@ -2,19 +2,16 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
-use indexmap::IndexMap;
-
 use super::background::Background;
 use super::borrowed::TextureChecksums;
-use super::entry::{Asset, Entry, Stamp};
+use super::entries::Entries;
+use super::entry::{Asset, Stamp};
+use super::file::{Parsed, Place};
+use super::finder::Finder;
 use super::images::find_frame;
-use super::link::{Parsed, Place};
 use super::source::{FileSystem, Source};
+use super::warnings::Warnings;
 use crate::{Animation, AnimationDef, Atlas, Content, Document, Error, ErrorKind, Name, Result, Sprite, Time};
-
-/// Unread warnings beyond this many are dropped, so that a host that never reads them does not leak.
-const MAX_WARNINGS: usize = 1000;
 
 /// How a [`Library`] loads.
 #[derive(Debug, Clone)]
@@ -38,16 +35,10 @@ impl Default for LibraryOptions {
 pub struct Library {
     pub(super) source: Arc<dyn Source>,
     pub(super) options: LibraryOptions,
-    /// In load order, which decides between equal frame names.
-    pub(super) entries: IndexMap<String, Entry, foldhash::fast::RandomState>,
-    /// The key that each path had when the library last expired. The path may now resolve to another.
-    pub(super) expired_keys: HashMap<String, String>,
-    /// The index, key and content of each entry that the call under way has overwritten.
-    overwritten: Vec<(usize, String, Entry)>,
-    pub(super) sheets_loaded: u64,
+    pub(super) entries: Entries,
     pub(super) texture_checksums: TextureChecksums,
     pub(super) background: Background,
-    pub(super) warnings: Vec<Error>,
+    pub(super) warnings: Warnings,
 }
 
 impl Default for Library {
@@ -68,13 +59,10 @@ impl Library {
         Self {
             source: Arc::new(source),
             options,
-            entries: IndexMap::default(),
-            expired_keys: HashMap::default(),
-            overwritten: Vec::new(),
-            sheets_loaded: 0,
+            entries: Entries::default(),
             texture_checksums: TextureChecksums::default(),
             background: Background::default(),
-            warnings: Vec::new(),
+            warnings: Warnings::default(),
         }
     }
 
@@ -83,7 +71,7 @@ impl Library {
     /// # Errors
     /// If a file is missing or damaged, or names a frame or an action that does not exist.
     pub fn load(&mut self, path: &str) -> Result<Asset> {
-        self.all_or_nothing(|library| library.load_nested(&library.place(path), &mut Vec::new()))
+        self.all_or_nothing(|library| library.load_nested(&library.finder().place(path), &mut Vec::new()))
     }
 
     /// As [`Library::load`], for a file that the host has read itself.
@@ -91,7 +79,7 @@ impl Library {
     /// # Errors
     /// As [`Library::load`].
     pub fn load_bytes(&mut self, path: &str, bytes: &[u8]) -> Result<Asset> {
-        let place = self.place(path);
+        let place = self.finder().place(path);
         match self.entries.get(&place.key) {
             Some(entry) => Ok(entry.asset.clone()),
             None => {
@@ -109,10 +97,10 @@ impl Library {
                 .is_some_and(|end| ["plist", "json", "xml"].iter().any(|known| end.eq_ignore_ascii_case(known)))
         });
         paths.sort();
-        for place in paths.iter().map(|path| self.place(&path.to_string_lossy())).collect::<Vec<_>>() {
+        for place in paths.iter().map(|path| self.finder().place(&path.to_string_lossy())).collect::<Vec<_>>() {
             let parsed = Parsed::read(&place, &*self.source);
             if let Some(sheet) =
-                parsed.ok().filter(|parsed| parsed.document.atlas.is_some() && !self.entries.contains_key(&place.key))
+                parsed.ok().filter(|parsed| parsed.document.atlas.is_some() && self.entries.get(&place.key).is_none())
             {
                 let _ = self.all_or_nothing(|library| library.admit(&place, sheet, &mut Vec::new()));
             }
@@ -128,43 +116,22 @@ impl Library {
         let place = Place::in_memory(definition.name.as_str());
         let document = Document { content: Some(Content::Clips(definition)), ..Document::default() };
         let parsed = Parsed { document, stamp: Stamp::default() };
-        match self.entries.get_index_of(&place.key) {
+        match self.entries.index_of_key(&place.key) {
             Some(index) => self.replace(index, &place, parsed).map(drop)?,
             None => self.all_or_nothing(|library| library.admit(&place, parsed, &mut Vec::new())).map(drop)?,
         }
-        self.entries[&place.key].asset.animation().cloned()
+        self.entries.get(&place.key).ok_or_else(|| not_loaded(&place.key))?.asset.animation().cloned()
     }
 
     /// The asset loaded from `path`, or defined under that name.
     pub fn get(&self, path: &str) -> Option<&Asset> {
-        self.index_of(path).map(|index| &self.entries[index].asset)
+        self.finder().index_of(path).map(|index| &self.entries[index].asset)
     }
 
     /// The loaded file `path`, then each that it was made from, directly or through others.
     pub fn files_under(&self, path: &str) -> Vec<&Asset> {
-        let indices = self.index_of(path).map(|index| self.with_used(index)).unwrap_or_default();
+        let indices = self.finder().index_of(path).map(|index| self.finder().with_used(index)).unwrap_or_default();
         indices.into_iter().map(|index| &self.entries[index].asset).collect()
-    }
-
-    /// Also finds definitions, and files that have moved or been deleted since they were loaded.
-    pub(super) fn index_of(&self, path: &str) -> Option<usize> {
-        // A definition's name or a resolved path needs no trip to the file system.
-        self.entries.get_index_of(path).or_else(|| {
-            let place = self.place(path);
-            let by_path = |entry: &Entry| entry.asset.path == path || entry.asset.path == place.path.as_str();
-            self.entries.get_index_of(&place.key).or_else(|| self.entries.values().position(by_path))
-        })
-    }
-
-    /// `index`, then the entries that it uses, directly or through others.
-    pub(super) fn with_used(&self, index: usize) -> Vec<usize> {
-        let mut found = indexmap::IndexSet::<usize, foldhash::fast::RandomState>::from_iter([index]);
-        let mut visited = 0;
-        while let Some(&user) = found.get_index(visited) {
-            found.extend(self.entries[user].links.uses.iter().filter_map(|used| self.index_of(used.path.as_str())));
-            visited += 1;
-        }
-        found.into_iter().collect()
     }
 
     /// The animation loaded from the path `name` or defined under it, or else the last loaded armature called that.
@@ -174,27 +141,18 @@ impl Library {
     pub fn animation(&self, name: &str) -> Result<&Animation> {
         match self.get(name) {
             Some(asset) => asset.animation(),
-            None => self.armature(name).map(|(_, armature)| armature).ok_or_else(|| not_loaded(name)),
+            None => self.entries.armature(name).map(|(_, armature)| armature).ok_or_else(|| not_loaded(name)),
         }
-    }
-
-    /// The last loaded armature called `name`, after the index of its file.
-    pub(super) fn armature(&self, name: &str) -> Option<(usize, &Animation)> {
-        let is_wanted = |animation: &&Animation| {
-            *animation.name() == name && animation.rig().is_some_and(|rig| rig.kind() == crate::RigKind::Armature)
-        };
-        let mut entries = self.entries.values().enumerate().rev();
-        entries.find_map(|(index, entry)| Some((index, entry.asset.animations.iter().find(is_wanted)?)))
     }
 
     /// Every asset, in load order.
     pub fn assets(&self) -> impl DoubleEndedIterator<Item = &Asset> + Clone {
-        self.entries.values().map(|entry| &entry.asset)
+        self.entries.assets()
     }
 
     /// Forgets a file and says whether it was loaded. Whatever still uses its data keeps it alive.
     pub fn unload(&mut self, path: &str) -> bool {
-        self.index_of(path).and_then(|index| self.entries.shift_remove_index(index)).is_some()
+        self.finder().index_of(path).map(|index| self.entries.remove(index)).is_some()
     }
 
     /// The frame called `name` in any atlas. Of two, the one loaded first is given, with a warning.
@@ -208,7 +166,7 @@ impl Library {
             return self.source.sprite(&name).ok_or_else(|| Atlas::not_found(&name, atlases));
         };
         let sprite = found.sprite.clone();
-        self.add_warnings(found.warning);
+        self.warnings.add(found.warning);
         Ok(sprite)
     }
 
@@ -229,51 +187,28 @@ impl Library {
 
     /// Takes the warnings raised since the last call.
     pub fn take_warnings(&mut self) -> Vec<Error> {
-        std::mem::take(&mut self.warnings)
-    }
-
-    pub(super) fn add_warnings(&mut self, warnings: impl IntoIterator<Item = Error>) {
-        self.warnings.extend(warnings.into_iter().take(MAX_WARNINGS - self.warnings.len()));
-    }
-
-    /// Puts `entry` at `index`, under `key` unless another entry has that.
-    pub(super) fn overwrite(&mut self, index: usize, key: &str, entry: Entry) {
-        let old_key = self.entries.replace_index(index, key.into()).unwrap_or_else(|_| self.key_at(index).into());
-        let old = std::mem::replace(&mut self.entries[index], entry);
-        self.overwritten.push((index, old_key, old));
-    }
-
-    pub(super) fn key_at(&self, index: usize) -> &str {
-        self.entries.get_index(index).map_or("", |(key, _)| key)
-    }
-
-    /// Each entry that the call under way has overwritten, by its index and as it was.
-    pub(super) fn overwritten(&self) -> impl Iterator<Item = (usize, &Entry)> {
-        self.overwritten.iter().map(|(index, _, old)| (*index, old))
+        self.warnings.take()
     }
 
     /// Runs the whole of a call's change, and takes it back if it fails.
     pub(super) fn all_or_nothing<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let outcome = self.attempt(change);
-        self.overwritten.clear();
+        self.entries.commit();
         outcome
     }
 
     /// Runs a part of a change, and takes that part back if it fails.
     pub(super) fn attempt<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let entries = self.entries.len();
-        let overwritten = self.overwritten.len();
+        let checkpoint = self.entries.checkpoint();
         let warnings = self.warnings.len();
         change(self).inspect_err(|_| {
-            self.entries.truncate(entries);
+            self.entries.roll_back(checkpoint);
             self.warnings.truncate(warnings);
-            let undone = self.overwritten.drain(overwritten..).rev();
-            for (index, key, old) in undone.filter(|(index, ..)| *index < entries) {
-                // Nothing can have the old key now, as every later change has been taken back.
-                let _ = self.entries.replace_index(index, key);
-                self.entries[index] = old;
-            }
         })
+    }
+
+    pub(super) fn finder(&self) -> Finder<'_> {
+        Finder { source: &*self.source, entries: &self.entries, background: &self.background }
     }
 }
 

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::cache::Library;
+use super::borrowed::TextureChecksums;
 use super::entry::{Asset, Entry, Links};
+use super::finder::Finder;
 use super::path::beside;
 use crate::asset::Images;
 use crate::{Atlas, Error, ErrorKind, ImageRef, Name, Rect, Result, Sprite, Texture, TextureOrigin, Vec2};
@@ -37,7 +38,8 @@ pub(super) fn find_frame<'a>(
 
 /// The pictures within reach of one file.
 pub(super) struct Lookup<'a> {
-    pub library: &'a Library,
+    pub finder: Finder<'a>,
+    texture_checksums: &'a TextureChecksums,
     pub own: &'a Asset,
     named_by_file: &'a [Asset],
     /// The sheets that the file's last version used and the library has since unloaded.
@@ -54,17 +56,27 @@ pub(super) struct Lookup<'a> {
 }
 
 impl<'a> Lookup<'a> {
-    pub fn new(library: &'a Library, entry: &'a Entry, named_by_file: &'a [Asset]) -> Self {
+    pub fn new(
+        finder: Finder<'a>,
+        texture_checksums: &'a TextureChecksums,
+        entry: &'a Entry,
+        named_by_file: &'a [Asset],
+    ) -> Self {
         Self {
-            library,
+            finder,
+            texture_checksums,
             own: &entry.asset,
             named_by_file,
-            unloaded: entry.links.uses.iter().filter(|used| library.get(used.path.as_str()).is_none()).collect(),
+            unloaded: entry.links.uses.iter().filter(|used| finder.index_of(used.path.as_str()).is_none()).collect(),
             borrowed_before: entry.links.borrowed.iter().map(|sprite| (&sprite.name, sprite)).collect(),
             links_before: &entry.links,
             frames: HashMap::default(),
             loose: HashMap::default(),
-            links: Links { uses: named_by_file.into(), sheets_loaded: library.sheets_loaded, ..Links::default() },
+            links: Links {
+                uses: named_by_file.into(),
+                sheets_loaded: finder.entries.sheets_loaded,
+                ..Links::default()
+            },
             warnings: Vec::new(),
             searched_all_sheets: false,
         }
@@ -76,7 +88,8 @@ impl<'a> Lookup<'a> {
             return Some(found.sprite.clone());
         }
         self.searched_all_sheets = true;
-        let found = find_frame(self.unloaded.iter().copied(), name).or_else(|| find_frame(self.library.assets(), name));
+        let found =
+            find_frame(self.unloaded.iter().copied(), name).or_else(|| find_frame(self.finder.entries.assets(), name));
         let Some(found) = found else { return self.borrow_from_host(name) };
         self.warnings.extend(found.warning);
         if !self.links.uses.iter().any(|used| used.shares_data_with(found.asset)) {
@@ -86,12 +99,13 @@ impl<'a> Lookup<'a> {
     }
 
     fn borrow_from_host(&mut self, name: &Name) -> Option<Sprite> {
-        let Library { source, texture_checksums, .. } = self.library;
-        let still_fits = |sprite: &&Sprite| texture_checksums.still_fits(sprite, self.links_before, &**source);
+        let source = self.finder.source;
+        let texture_checksums = self.texture_checksums;
+        let still_fits = |sprite: &&Sprite| texture_checksums.still_fits(sprite, self.links_before, source);
         let sprite =
             source.sprite(name).or_else(|| self.borrowed_before.get(name).copied().filter(still_fits).cloned());
         match &sprite {
-            Some(sprite) => texture_checksums.record(sprite, &mut self.links, &**source),
+            Some(sprite) => texture_checksums.record(sprite, &mut self.links, source),
             None => self.links.missing.push(name.clone()),
         }
         sprite
@@ -102,7 +116,7 @@ impl<'a> Lookup<'a> {
         if let Some(known) = self.loose.get(path).filter(|known| known.size.is_some() || !needs_size) {
             return Ok(Some(known.clone()));
         }
-        let source = &self.library.source;
+        let source = self.finder.source;
         let written = beside(self.own.path.as_str(), path.as_str());
         let resolved = source.resolve(&written);
         let size = match resolved.as_deref().map(|resolved| source.image_size(resolved)) {
@@ -162,7 +176,7 @@ impl Images for Lookup<'_> {
     fn explain_missing(&self, image: &ImageRef, suggest: bool) -> Error {
         match image {
             ImageRef::Frame(name) if suggest => {
-                let assets = std::iter::once(self.own).chain(&self.links.uses).chain(self.library.assets());
+                let assets = std::iter::once(self.own).chain(&self.links.uses).chain(self.finder.entries.assets());
                 Atlas::not_found(name, assets.filter_map(|asset| asset.atlas.as_ref()))
             }
             ImageRef::Frame(name) => Error::new(ErrorKind::NotFound, format_args!("there is no frame `{name}`")),

@@ -1,19 +1,28 @@
 //! Finds files, caches what they compile to, and keeps it current.
 
+// Parts, which know nothing of the library.
 mod background;
 mod borrowed;
-mod cache;
+mod entries;
 mod entry;
+mod file;
+mod finder;
 mod images;
-mod link;
 mod path;
-mod reload;
-mod renew;
 mod scenery;
 mod source;
+mod warnings;
 mod worker;
 
-pub use background::{Completion, Progress, RequestId};
+// The library, which composes them, and its calls by subject.
+mod cache;
+mod link;
+mod reload;
+mod renew;
+mod requests;
+
+pub use background::{Progress, RequestId};
 pub use cache::{Library, LibraryOptions};
 pub use entry::Asset;
+pub use requests::Completion;
 pub use source::{FileSystem, Source, image_size};

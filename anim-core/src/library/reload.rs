@@ -2,7 +2,7 @@
 
 use super::cache::{Library, not_loaded};
 use super::entry::{Asset, Upkeep};
-use super::link::{Parsed, Place, checksum};
+use super::file::{Parsed, Place, checksum};
 use crate::{Error, Result};
 
 impl Library {
@@ -13,12 +13,12 @@ impl Library {
     /// # Errors
     /// If the file is not loaded, or the edit is broken or breaks an animation. The old data then stays.
     pub fn reload(&mut self, path: &str) -> Result<bool> {
-        let index = self.index_of(path).ok_or_else(|| not_loaded(path))?;
-        let place = self.place(self.entries[index].asset.path.as_str());
+        let index = self.finder().index_of(path).ok_or_else(|| not_loaded(path))?;
+        let place = self.finder().place(self.entries[index].asset.path.as_str());
         let parsed = self.read_if_changed(index, &place)?;
         self.all_or_nothing(|library| {
-            for used in library.with_used(index).into_iter().skip(1) {
-                library.mark(used, Upkeep::Reread);
+            for used in library.finder().with_used(index).into_iter().skip(1) {
+                library.entries.mark(used, Upkeep::Reread);
             }
             library.update_with_dependents(index, &place, parsed)
         })
@@ -29,11 +29,11 @@ impl Library {
     /// # Errors
     /// As [`Library::reload`].
     pub fn reload_bytes(&mut self, path: &str, bytes: &[u8]) -> Result<bool> {
-        let index = self.index_of(path).ok_or_else(|| not_loaded(path))?;
+        let index = self.finder().index_of(path).ok_or_else(|| not_loaded(path))?;
         if self.entries[index].stamp.checksum == checksum(bytes) {
             return Ok(false);
         }
-        let place = self.kept_place(index);
+        let place = self.entries.kept_place(index);
         self.replace(index, &place, Parsed::given(&place, bytes)?)
     }
 
@@ -46,13 +46,13 @@ impl Library {
         if self.update(index, place, parsed, &mut Vec::new())?.animations.is_empty() && had_actions {
             return Err(Error::malformed("the edit leaves it with no actions").in_file(&place.path));
         }
-        let outdated = self.overwritten().filter(|(index, old)| !old.asset.is(&self.entries[*index].asset));
+        let outdated = self.entries.overwritten().filter(|(index, old)| !old.asset.is(&self.entries[*index].asset));
         let outdated: Vec<Asset> = outdated.map(|(_, old)| old.asset.clone()).collect();
         let mut changed = !outdated.is_empty();
         for dependent in self.mark_dependents(outdated) {
             self.renew_in_place(dependent, &mut Vec::new())?;
         }
-        for index in self.overwritten().map(|(index, _)| index).collect::<Vec<_>>() {
+        for index in self.entries.overwritten().map(|(index, _)| index).collect::<Vec<_>>() {
             changed |= self.entries[index].supersede_earlier();
         }
         Ok(changed)
@@ -66,7 +66,7 @@ impl Library {
                 // By path, as an entry may still hold a version from before a hot update.
                 if self.entries[index].links.uses.iter().any(|used| used.path == old.path) && marked.insert(index) {
                     outdated.push(self.entries[index].asset.clone());
-                    self.mark(index, Upkeep::Relink);
+                    self.entries.mark(index, Upkeep::Relink);
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use super::cache::{Library, not_loaded};
 use super::entry::{Asset, Entry, Upkeep};
-use super::link::{Parsed, Place, checksum};
+use super::file::{Parsed, Place, checksum};
 use super::path::beside;
 use crate::{Animation, Result, TextureOrigin};
 
@@ -12,9 +12,7 @@ impl Library {
     /// [`refresh`](Library::refresh) that needs it. What is playing keeps the version that it has.
     pub fn expire(&mut self) {
         self.texture_checksums.forget();
-        self.entries.values_mut().for_each(|entry| entry.upkeep = Upkeep::Reread);
-        self.expired_keys =
-            self.entries.iter().map(|(key, entry)| (entry.asset.path.to_string(), key.clone())).collect();
+        self.entries.expire();
     }
 
     /// As [`Library::animation`], but up to date: read again if it has [expired](Library::expire), and compiled
@@ -23,11 +21,12 @@ impl Library {
     /// # Errors
     /// If there is no such animation, or its file is now broken.
     pub fn refresh(&mut self, name: &str) -> Result<&Animation> {
-        let file = self.index_of(name);
-        let index = file.or_else(|| self.armature(name).map(|(index, _)| index)).ok_or_else(|| not_loaded(name))?;
+        let file = self.finder().index_of(name);
+        let index =
+            file.or_else(|| self.entries.armature(name).map(|(index, _)| index)).ok_or_else(|| not_loaded(name))?;
         if self.entries[index].upkeep != Upkeep::None || self.may_find_missing_frames(&self.entries[index]) {
             self.all_or_nothing(|library| {
-                library.mark(index, Upkeep::Relink);
+                library.entries.mark(index, Upkeep::Relink);
                 library.renew_in_place(index, &mut Vec::new())
             })?;
         }
@@ -35,37 +34,16 @@ impl Library {
     }
 
     fn may_find_missing_frames(&self, entry: &Entry) -> bool {
-        let has_new_sheets = entry.links.sheets_loaded != self.sheets_loaded;
+        let has_new_sheets = entry.links.sheets_loaded != self.entries.sheets_loaded;
         entry.links.missing.iter().any(|name| has_new_sheets || self.source.sprite(name).is_some())
-    }
-
-    /// The expired entry that was loaded by `path`, wherever that led then.
-    pub(super) fn expired_at(&self, path: &str) -> Option<usize> {
-        let (index, _, entry) = self.entries.get_full(self.expired_keys.get(path)?)?;
-        (entry.upkeep == Upkeep::Reread && entry.asset.path == path).then_some(index)
-    }
-
-    pub(super) fn is_current(&self, key: &str) -> bool {
-        self.entries.get(key).is_some_and(|entry| entry.upkeep == Upkeep::None)
-    }
-
-    pub(super) fn mark(&mut self, index: usize, upkeep: Upkeep) {
-        if self.entries[index].upkeep < upkeep {
-            let key = self.key_at(index).to_owned();
-            self.overwrite(index, &key, Entry { upkeep, ..self.entries[index].clone() });
-        }
-    }
-
-    /// Where an entry lies, without asking the source.
-    pub(super) fn kept_place(&self, index: usize) -> Place {
-        Place { path: self.entries[index].asset.path.to_string(), key: self.key_at(index).into(), exists: false }
     }
 
     /// Renews an entry from wherever its own path now leads.
     pub(super) fn renew_in_place(&mut self, index: usize, chain: &mut Vec<String>) -> Result<Asset> {
         let entry = &self.entries[index];
         let is_reread = entry.upkeep == Upkeep::Reread && entry.stamp.from_source;
-        let place = if is_reread { self.place(entry.asset.path.as_str()) } else { self.kept_place(index) };
+        let place =
+            if is_reread { self.finder().place(entry.asset.path.as_str()) } else { self.entries.kept_place(index) };
         self.renew(index, &place, chain)
     }
 
@@ -74,8 +52,9 @@ impl Library {
         let mut renewed = false;
         for index in 0..self.entries.len() {
             let entry = &self.entries[index];
-            let is_waiting =
-                |key: &String| key == self.key_at(index) || *key == self.place(entry.asset.path.as_str()).key;
+            let is_waiting = |key: &String| {
+                key == self.entries.key_at(index) || *key == self.finder().place(entry.asset.path.as_str()).key
+            };
             if entry.upkeep == Upkeep::Reread && entry.asset.atlas.is_some() && !chain.iter().any(is_waiting) {
                 // A sheet that is broken now is the concern of the files that name it.
                 renewed |= self.attempt(|library| library.renew_in_place(index, chain)).is_ok();
@@ -91,9 +70,9 @@ impl Library {
             return Ok(entry.asset.clone());
         }
         if entry.upkeep == Upkeep::Relink || !asked.exists {
-            return self.update(index, &self.kept_place(index), None, chain);
+            return self.update(index, &self.entries.kept_place(index), None, chain);
         }
-        let own = self.place(entry.asset.path.as_str());
+        let own = self.finder().place(entry.asset.path.as_str());
         let place = if own.key == asked.key { &own } else { asked };
         let from_source = entry.stamp.from_source;
         let parsed = match self.background.take(&place.key) {
@@ -114,7 +93,7 @@ impl Library {
         let entry = &self.entries[index];
         let texture_has_moved = entry.asset.atlas.iter().any(|atlas| match &atlas.texture().origin {
             TextureOrigin::Sheet { image, .. } => {
-                self.texture_path(&beside(&place.path, image.as_str())) != atlas.texture().path
+                self.finder().texture_path(&beside(&place.path, image.as_str())) != atlas.texture().path
             }
             _ => false,
         });
@@ -143,7 +122,7 @@ impl Library {
         }
         entry.succeed(&old);
         let asset = entry.asset.clone();
-        self.overwrite(index, &place.key, entry);
+        self.entries.overwrite(index, &place.key, entry);
         Ok(asset)
     }
 }

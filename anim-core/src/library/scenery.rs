@@ -1,39 +1,16 @@
-//! Finds the files that a Cocos Studio file names.
+//! Finds the pictures and scenes that a Cocos Studio file names.
 
-use super::cache::Library;
 use super::images::Lookup;
-use super::link::Place;
-use super::path::beside;
 use crate::asset::{Images, Surroundings};
 use crate::definition::{ImageDef, ImageSource, Reference};
 use crate::{Animation, Error, ErrorKind, ImageRef, RigKind, Sprite, Texture, TextureOrigin};
-
-impl Library {
-    /// Where the file at `file` means by `written`. A scene's paths start at the resource root and a 1.x
-    /// file's beside it; a file that has been moved, or opened from outside, is served from the folders above it.
-    pub(super) fn locate(&self, file: &str, written: &str, kind: RigKind) -> Place {
-        let folders = file.rmatch_indices('/').map(|(slash, _)| &file[..=slash]);
-        let near = [file].into_iter().chain(folders.skip(1)).map(|folder| beside(folder, written));
-        let alone = written.rsplit(['/', '\\']).next().filter(|name| name.len() < written.len());
-        let from_root = |first: bool| (first == (kind == RigKind::Timeline)).then(|| written.to_owned());
-        let mut places = (from_root(true)
-            .into_iter()
-            .chain(near)
-            .chain(from_root(false))
-            .chain(alone.map(|name| beside(file, name))))
-        .map(|path| self.place(&path))
-        .peekable();
-        let likeliest = places.peek().cloned().unwrap_or_else(|| Place::in_memory(written));
-        places.find(|place| self.has(place)).unwrap_or(likeliest)
-    }
-}
 
 impl Surroundings for Lookup<'_> {
     fn image(&mut self, image: &ImageDef, kind: RigKind) -> Option<Sprite> {
         let in_atlas = |lookup: &mut Self| lookup.find(&ImageRef::Frame(image.name.clone())).ok().flatten();
         let loose = |lookup: &mut Self| {
-            let place = lookup.library.locate(lookup.own.path.as_str(), image.name.as_str(), kind);
-            let size = place.exists.then(|| lookup.library.source.image_size(&place.key).ok()).flatten()?;
+            let place = lookup.finder.locate(lookup.own.path.as_str(), image.name.as_str(), kind);
+            let size = place.exists.then(|| lookup.finder.source.image_size(&place.key).ok()).flatten()?;
             let texture = Texture::new(place.key.into(), Some(size), TextureOrigin::Image(place.path.into()));
             Some(Sprite::new(image.name.clone(), texture.into(), crate::Rect::new(0.0, 0.0, size.x, size.y)))
         };
@@ -53,8 +30,8 @@ impl Surroundings for Lookup<'_> {
     }
 
     fn scene(&mut self, file: &Reference, kind: RigKind) -> Option<Animation> {
-        let place = self.library.locate(self.own.path.as_str(), &file.path, kind);
-        let cached = self.library.entries.get(&place.key).map(|entry| &entry.asset);
+        let place = self.finder.locate(self.own.path.as_str(), &file.path, kind);
+        let cached = self.finder.entries.get(&place.key).map(|entry| &entry.asset);
         let asset = cached.or_else(|| self.links.uses.iter().find(|used| used.path == place.path.as_str()))?;
         let found = asset.animation().ok().filter(|animation| animation.rig().is_some()).cloned();
         if found.is_none() {

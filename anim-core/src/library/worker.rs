@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use super::link::{Parsed, Place};
+use super::file::{Parsed, Place};
 use super::source::Source;
 use crate::{Error, ErrorKind, Result};
 

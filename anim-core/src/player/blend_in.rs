@@ -38,7 +38,8 @@ impl BlendIn {
         }
         let tracks = &rig.timelines[0].motions[usize::from(action.motion)].tracks;
         for track in tracks.iter().filter(|track| track.property == Properties::POSITION) {
-            let (from, rest) = (&mut self.from[usize::from(track.node)], &rig.nodes()[usize::from(track.node)].rest);
+            let from = &mut self.from[usize::from(track.node)];
+            let rest = &rig.nodes()[usize::from(track.node)].rest;
             from.position = from.position - rest.position;
             from.rotation = from.rotation - rest.rotation;
             from.scale = from.scale - rest.scale + Vec2::ONE;

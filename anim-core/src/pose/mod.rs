@@ -6,4 +6,4 @@ mod world;
 
 pub use sample::Pose;
 pub use timeline_move::TimelineMove;
-pub(crate) use world::{Placed, Stage};
+pub(crate) use world::{WorldNode, WorldPose};

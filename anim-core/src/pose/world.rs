@@ -6,7 +6,7 @@ use crate::{Affine, Color, NodePose, NodeRole, Vec2};
 
 /// A node with all that it inherits.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Placed {
+pub(crate) struct WorldNode {
     /// From its own space, with its anchor as origin, to the world.
     pub transform: Affine,
     /// Its bottom left in its own space, which its children are measured from.
@@ -20,31 +20,31 @@ pub(crate) struct Placed {
 }
 
 /// A pose, set in the world.
-pub(crate) struct Stage<'a> {
+pub(crate) struct WorldPose<'a> {
     pub sprites: &'a SpriteTable,
     pub rig: &'a Rig,
     pub pose: &'a Pose,
-    base: Placed,
+    base: WorldNode,
     /// The size of one of the art's pixels.
     pixel: f32,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> WorldPose<'a> {
     pub fn new(pose: &'a Pose, sprites: &'a SpriteTable, transform: Affine, color: Color, pixel: f32) -> Self {
         let armature = (transform, color);
         let joint = (Vec2::ONE, Vec2::ZERO);
-        let base = Placed { transform, corner: Vec2::ZERO, size: Vec2::ZERO, color, visible: true, armature, joint };
+        let base = WorldNode { transform, corner: Vec2::ZERO, size: Vec2::ZERO, color, visible: true, armature, joint };
         Self { sprites, rig: pose.animation().rig().expect("a pose is made only for a rig"), pose, base, pixel }
     }
 
     /// One node, by way of its ancestors.
-    pub fn place_one(&self, node: u16) -> Placed {
+    pub fn place_one(&self, node: u16) -> WorldNode {
         let parent = self.rig.nodes()[usize::from(node)].parent;
         self.place(node.into(), &parent.map_or(self.base, |parent| self.place_one(parent)))
     }
 
     /// Every node.
-    pub fn place_all(&self, placed: &mut Vec<Placed>) {
+    pub fn place_all(&self, placed: &mut Vec<WorldNode>) {
         placed.clear();
         for (index, node) in self.rig.nodes().iter().enumerate() {
             let next = self.place(index, node.parent.map_or(&self.base, |parent| &placed[usize::from(parent)]));
@@ -59,7 +59,7 @@ impl<'a> Stage<'a> {
     }
 
     #[inline]
-    fn place(&self, index: usize, parent: &Placed) -> Placed {
+    fn place(&self, index: usize, parent: &WorldNode) -> WorldNode {
         let node = &self.rig.nodes()[index];
         let values = &self.pose.nodes()[index];
         let visible = parent.visible && values.visible;
@@ -67,7 +67,7 @@ impl<'a> Stage<'a> {
             let joint = (parent.joint.0 * values.scale, parent.joint.1 + values.rotation);
             let Vec2 { x: tx, y: ty } = parent.transform.apply(values.position);
             let transform = Affine { tx, ty, ..parent.armature.0 * Affine::place_skewed(Vec2::ZERO, joint.0, joint.1) };
-            return Placed { transform, color: parent.armature.1 * values.color, visible, joint, ..*parent };
+            return WorldNode { transform, color: parent.armature.1 * values.color, visible, joint, ..*parent };
         }
         let mut own = NodePose { position: values.position + parent.corner, ..*values };
         if matches!(node.role, NodeRole::Widget | NodeRole::Panel) {
@@ -77,7 +77,7 @@ impl<'a> Stage<'a> {
         let size = pictured.map_or(node.size, |(_, shape)| shape.size * self.pixel);
         let color = if node.role.is_bone() { self.base.color } else { parent.color } * values.color;
         let transform = parent.transform * own.transform();
-        Placed {
+        WorldNode {
             transform,
             corner: values.anchor * size * -1.0,
             size,
@@ -90,7 +90,7 @@ impl<'a> Stage<'a> {
 
     /// The sprite that a node shows, and the transform from pixels about that sprite's centre to the world.
     #[inline]
-    pub fn picture(&self, index: usize, placed: &Placed) -> Option<(u32, Affine)> {
+    pub fn picture(&self, index: usize, placed: &WorldNode) -> Option<(u32, Affine)> {
         let node = &self.rig.nodes()[index];
         let values = &self.pose.nodes()[index];
         let (sprite, shape) = self.shape(values)?;
@@ -110,7 +110,7 @@ impl<'a> Stage<'a> {
     }
 
     /// The contours of what a bone shows, with the transform from their space to the world.
-    pub fn contours(&self, index: usize, placed: &Placed) -> Option<(&'a [crate::Rect], Affine)> {
+    pub fn contours(&self, index: usize, placed: &WorldNode) -> Option<(&'a [crate::Rect], Affine)> {
         let skin = self.rig.images().get(self.pose.nodes()[index].image as usize)?.skin.as_ref()?;
         Some((
             &skin.contours,
@@ -119,7 +119,7 @@ impl<'a> Stage<'a> {
     }
 
     /// Calls `visit` with `node` and each node under it, if they are visible, bottom first.
-    pub fn walk(&self, node: u16, placed: &[Placed], visit: &mut impl FnMut(usize)) {
+    pub fn walk(&self, node: u16, placed: &[WorldNode], visit: &mut impl FnMut(usize)) {
         let index = usize::from(node);
         let values = &self.pose.values;
         if !placed[index].visible {

@@ -75,8 +75,10 @@ impl Log {
         let unit = |id| self.titles.get(&id).map_or("someone", String::as_str);
         let name = |cause| battle.matchup().content().name_of(cause).map_or("the rules", |name| name.as_str());
         let Event { amount, life, .. } = event;
-        let (source, target, cause, buff) =
-            (unit(event.source), unit(event.target), name(event.cause), name(event.buff));
+        let source = unit(event.source);
+        let target = unit(event.target);
+        let cause = name(event.cause);
+        let buff = name(event.buff);
         Some(match event.kind {
             EventKind::Wave => format!("wave {amount} of {} enters", battle.wave().1),
             EventKind::Ultimate => format!("{source} casts {cause}"),
@@ -110,7 +112,8 @@ impl Log {
         }
         writeln!(out, "\n{:24} {:>8} {:>8} {:>8} {:>6}", "hero", "damage", "healing", "taken", "kills")?;
         for hero in battle.totals().iter().filter(|totals| totals.side == Side::Heroes) {
-            let (title, fate) = (&self.titles[&hero.unit], if hero.alive { "" } else { "  dead" });
+            let title = &self.titles[&hero.unit];
+            let fate = if hero.alive { "" } else { "  dead" };
             writeln!(
                 out,
                 "{title:24} {:8} {:8} {:8} {:6}{fate}",

@@ -118,7 +118,8 @@ fn fight(args: &RunArgs, out: &mut dyn Write) -> Result<()> {
 
 fn verify(args: &VerifyArgs, out: &mut dyn Write) -> Result<()> {
     let (name, bytes) = files::read(&args.file)?;
-    let (replay, content) = (Replay::parse(&name, &bytes)?, args.content.load()?);
+    let replay = Replay::parse(&name, &bytes)?;
+    let content = args.content.load()?;
     let battle = match args.seed {
         Some(seed) => replay
             .verify_against(&MatchupArgs::of_file(args.lineup.clone()).resolve(&content, args.stage.as_deref())?, seed),

@@ -48,8 +48,8 @@ impl ContentArgs {
 pub fn import_classic(folder: &Path) -> Result<Import> {
     let nested = folder.join("json");
     let folder = if nested.is_dir() && !folder.join("spriteConfig.json").exists() { &nested } else { folder };
-    let (sprites, magic) =
-        (files::read(&folder.join("spriteConfig.json"))?, files::read(&folder.join("magicConfig.json"))?);
+    let sprites = files::read(&folder.join("spriteConfig.json"))?;
+    let magic = files::read(&folder.join("magicConfig.json"))?;
     Ok(classic::import((&sprites.0, &sprites.1), (&magic.0, &magic.1))?)
 }
 

@@ -70,7 +70,8 @@ pub fn print(animation: &Animation, out: &mut dyn Write) -> io::Result<()> {
         _ => {}
     }
     for action in animation.actions().iter().filter(|action| !action.is_still() || *action.name() != Rig::WHOLE) {
-        let ((start, end), seconds) = (action.range().into_inner(), action.duration().as_seconds());
+        let (start, end) = action.range().into_inner();
+        let seconds = action.duration().as_seconds();
         let plays = if action.mode().loops == 0 { "looping" } else { "once" };
         writeln!(out, "action {}: frames {start} to {end}, {seconds:.3} s, {plays}", action.name())?;
         events(action).try_for_each(|(frame, name)| writeln!(out, "  {frame:3}  event {name}"))?;

@@ -32,7 +32,8 @@ fn seconds(text: &str) -> Result<Time> {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let (asset, mut manager) = (args.file.load()?, Manager::new());
+    let asset = args.file.load()?;
+    let mut manager = Manager::new();
     let animation = asset.animation()?;
     let id = manager.spawn(animation)?;
     let index = args.clip.as_ref().map_or(Ok(0), |clip| animation.action_index(clip))?;
@@ -93,11 +94,13 @@ fn bones(manager: &Manager, id: InstanceId, rig: &Rig) -> Result<Json> {
     let matrix = |Affine { a, b, c, d, tx, ty }| numbers([a, b, c, d, tx, ty]);
     rigs::bones(rig)
         .map(|(index, bone)| {
-            let (values, transform) = (&manager.nodes(id)?[usize::from(index)], manager.node_transform(id, index)?);
+            let values = &manager.nodes(id)?[usize::from(index)];
+            let transform = manager.node_transform(id, index)?;
             let shown =
                 rig.images().get(values.image as usize).and_then(|image| Some((&image.name, image.skin.as_ref()?)));
             let mut report = look(values);
-            (report["name"], report["matrix"]) = (bone.name.as_str().into(), matrix(transform));
+            report["name"] = bone.name.as_str().into();
+            report["matrix"] = matrix(transform);
             report["sprite"] = shown.map(|(name, _)| name.as_str()).into();
             report["sprite_matrix"] = shown.map(|(_, skin)| matrix(transform * skin.transform)).into();
             Ok(report)

@@ -144,7 +144,8 @@ pub unsafe extern "C" fn cfy_builder_set_action(
             if options.fps != -1.0 {
                 action.set_fps(options.fps.into())?;
             }
-            (action.mode, action.next) = (mode, name(options.next, "next").ok());
+            action.mode = mode;
+            action.next = name(options.next, "next").ok();
             action.anchor = (options.has_anchor != 0).then(|| options.anchor.into());
             Ok(())
         })
@@ -287,7 +288,9 @@ pub unsafe extern "C" fn cfy_builder_add_part(
         change_frame(builder, action, frame, |frame| {
             finite(&[offset.x, offset.y, degrees])?;
             let mut part = PartDef::new(name(slice, "slice")?, offset.into());
-            (part.rotation, part.flip_x, part.flip_y) = (degrees, flip_x, flip_y);
+            part.rotation = degrees;
+            part.flip_x = flip_x;
+            part.flip_y = flip_y;
             frame.parts.push(part);
             Ok(())
         })

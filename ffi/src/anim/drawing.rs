@@ -86,7 +86,8 @@ pub struct cfy_draw_options {
 
 unsafe impl Options for cfy_draw_options {
     fn defaults(size: u32) -> Self {
-        let (view, tint) = (Affine::IDENTITY.into(), Color::WHITE.into());
+        let view = Affine::IDENTITY.into();
+        let tint = Color::WHITE.into();
         Self { size, group: CFY_NONE, view, tint, culls: 0, cull: cfy_rect::default(), lists_nodes: 0 }
     }
 }
@@ -147,9 +148,11 @@ pub unsafe extern "C" fn cfy_manager_draw(
 ) -> cfy_status {
     unsafe {
         with_mut(manager, |cfy_manager { manager, draw_list, .. }| {
-            let (given, list) = (read_options_or_defaults(options, "options")?, Filled::new(list, size, "list")?);
+            let given = read_options_or_defaults(options, "options")?;
+            let list = Filled::new(list, size, "list")?;
             let mut options = DrawOptions::default();
-            (options.view, options.tint) = (given.view.into(), given.tint.into());
+            options.view = given.view.into();
+            options.tint = given.tint.into();
             options.group = (given.group != CFY_NONE).then(|| group_numbered(given.group)).transpose()?;
             options.cull = (given.culls != 0).then(|| given.cull.into());
             options.lists_nodes = given.lists_nodes != 0;

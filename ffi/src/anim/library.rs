@@ -52,7 +52,8 @@ pub unsafe extern "C" fn cfy_library_create(
             let given = read_options_or_defaults(options, "options")?;
             let mut options = LibraryOptions::default();
             options.default_frame_time = Time::per_frame(given.default_fps.into())?;
-            (options.skip_missing_frames, options.use_thread) = (given.skip_missing_frames != 0, given.use_thread != 0);
+            options.skip_missing_frames = given.skip_missing_frames != 0;
+            options.use_thread = given.use_thread != 0;
             let source = HostSource {
                 disk: FileSystem::new(optional_text(given.root, "root")?.unwrap_or_default()),
                 options: given,
@@ -120,7 +121,8 @@ pub unsafe extern "C" fn cfy_library_find_sprite(
 ) -> cfy_status {
     unsafe {
         with_mut(library, |owner| {
-            let (name, sprite) = (bytes_of(name, "name")?, Filled::new(sprite, size, "sprite")?);
+            let name = bytes_of(name, "name")?;
+            let sprite = Filled::new(sprite, size, "sprite")?;
             let found = match optional_text(atlas, "atlas")? {
                 Some(path) => loaded(&owner.library, path)?.atlas()?.sprite(name)?.clone(),
                 None => owner.library.sprite(name)?,
@@ -156,7 +158,8 @@ pub unsafe extern "C" fn cfy_library_get_textures(
 ) -> cfy_status {
     unsafe {
         with_mut(library, |owner| {
-            let (asset, paths) = (loaded(&owner.library, text(path, "path")?)?, output(paths, "paths")?);
+            let asset = loaded(&owner.library, text(path, "path")?)?;
+            let paths = output(paths, "paths")?;
             let played = asset.animations().iter().flat_map(|animation| animation.textures());
             owner.lent.names = asset
                 .atlas()
@@ -182,7 +185,8 @@ pub unsafe extern "C" fn cfy_library_get_files(
 ) -> cfy_status {
     unsafe {
         with_mut(library, |owner| {
-            let (path, paths) = (text(path, "path")?, output(paths, "paths")?);
+            let path = text(path, "path")?;
+            let paths = output(paths, "paths")?;
             loaded(&owner.library, path)?;
             let files = owner.library.files_under(path).into_iter().map(|asset| spelling(asset.path()));
             paths.write(cfy_array::refill(&mut owner.lent.strings, files));

@@ -182,7 +182,8 @@ pub unsafe extern "C" fn cfy_library_request_bytes(
 ) -> cfy_status {
     unsafe {
         with_mut(library, |owner| {
-            let (path, bytes) = (text(path, "path")?, slice(data.cast::<u8>(), size, "data")?);
+            let path = text(path, "path")?;
+            let bytes = slice(data.cast::<u8>(), size, "data")?;
             output(request, "request")?.write(owner.library.request_bytes(path, bytes.into()).0);
             Ok(())
         })

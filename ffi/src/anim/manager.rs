@@ -166,7 +166,8 @@ pub unsafe extern "C" fn cfy_manager_get_group(
 ) -> cfy_status {
     unsafe {
         with(manager, |owner| {
-            let (group, paused) = (group_numbered(group)?, output(paused, "paused")?);
+            let group = group_numbered(group)?;
+            let paused = output(paused, "paused")?;
             answer(speed, "speed", owner.manager.group_speed(group).factor())?;
             paused.write(owner.manager.is_group_paused(group));
             Ok(())

@@ -67,11 +67,15 @@ impl cfy_placement {
 
     fn checked(&self) -> Outcome<Placement> {
         let mut placement = Placement::at(self.position.into());
-        (placement.scale, placement.anchor, placement.rotation) =
-            (self.scale.into(), self.anchor.into(), self.rotation);
-        (placement.z, placement.user, placement.tint) = (self.z, self.user, self.tint.into());
-        (placement.flip_x, placement.flip_y, placement.visible) =
-            (self.flip_x != 0, self.flip_y != 0, self.visible != 0);
+        placement.scale = self.scale.into();
+        placement.anchor = self.anchor.into();
+        placement.rotation = self.rotation;
+        placement.z = self.z;
+        placement.user = self.user;
+        placement.tint = self.tint.into();
+        placement.flip_x = self.flip_x != 0;
+        placement.flip_y = self.flip_y != 0;
+        placement.visible = self.visible != 0;
         placement.blend = numbered(&Blend::ALL, self.blend, "blend")?;
         placement.check()?;
         Ok(placement)

@@ -133,7 +133,8 @@ pub unsafe extern "C" fn cfy_manager_play_with(
 ) -> cfy_status {
     unsafe {
         command(manager, |manager| {
-            let (id, given) = (InstanceId(instance), read_options(play, "play")?);
+            let id = InstanceId(instance);
+            let given = read_options(play, "play")?;
             let taken = match given.start {
                 CFY_START_NOW => manager.play(id, given.resolve()?).map(|()| true),
                 CFY_START_UNLESS_PLAYING => manager.play_unless_playing(id, given.resolve()?),

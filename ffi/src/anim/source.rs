@@ -66,13 +66,15 @@ pub unsafe fn copy_sprite(given: &cfy_sprite) -> Outcome<Sprite> {
     let mut texture = Texture::new(unsafe { text(given.texture, "sprite.texture") }?.into(), size, TextureOrigin::Host);
     texture.pixel_format = unsafe { optional_text(given.pixel_format, "sprite.pixel_format") }?.map(Into::into);
     let mut sprite = Sprite::new(Name::default(), texture.into(), rect.into());
-    (sprite.rotated, sprite.offset, sprite.source_size) = (given.rotated != 0, offset.into(), source_size.into());
+    sprite.rotated = given.rotated != 0;
+    sprite.offset = offset.into();
+    sprite.source_size = source_size.into();
     sprite.anchor = (given.has_anchor != 0).then(|| anchor.into());
     if given.vertex_count > 0 {
         let points =
             |data: *const cfy_vec2, name| unsafe { slice(data.cast::<Vec2>(), given.vertex_count as usize, name) };
-        let (positions, texels) =
-            (points(given.positions, "sprite.positions")?, points(given.texels, "sprite.texels")?);
+        let positions = points(given.positions, "sprite.positions")?;
+        let texels = points(given.texels, "sprite.texels")?;
         let indices = unsafe { slice(given.indices, given.index_count, "sprite.indices") }?;
         sprite.mesh = Some(Arc::new(Mesh::new(positions.into(), texels.into(), indices.into())?));
     }

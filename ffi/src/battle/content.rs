@@ -117,7 +117,9 @@ unsafe fn hand_over(out: *mut *mut cfy_content, content: Content, file: &str, js
         waves: stage.waves,
         width: stage.width,
     });
-    let (units, stages, clips) = (units.collect(), stages.collect(), clips.collect());
+    let units = units.collect();
+    let stages = stages.collect();
+    let clips = clips.collect();
     let owner = cfy_content {
         poisoned: false.into(),
         content,
@@ -152,7 +154,8 @@ pub unsafe extern "C" fn cfy_content_parse(
 ) -> cfy_status {
     unsafe {
         guard(|| {
-            let (file, json) = (text(file, "file")?, slice(data.cast(), size, "data")?);
+            let file = text(file, "file")?;
+            let json = slice(data.cast(), size, "data")?;
             hand_over(content, Content::parse(file, json)?, file, json, &[])
         })
     }
@@ -186,8 +189,8 @@ pub unsafe extern "C" fn cfy_content_parse_classic(
 ) -> cfy_status {
     unsafe {
         guard(|| {
-            let (sprites, magic) =
-                (slice(sprites.cast(), sprites_size, "sprites")?, slice(magic.cast(), magic_size, "magic")?);
+            let sprites = slice(sprites.cast(), sprites_size, "sprites")?;
+            let magic = slice(magic.cast(), magic_size, "magic")?;
             import(content, ("spriteConfig.json", sprites), ("magicConfig.json", magic))
         })
     }
@@ -199,7 +202,8 @@ pub unsafe extern "C" fn cfy_content_load_classic(folder: *const c_char, content
     unsafe {
         guard(|| {
             let folder = Path::new(text(folder, "folder")?);
-            let (sprites, magic) = (read(&folder.join("spriteConfig.json"))?, read(&folder.join("magicConfig.json"))?);
+            let sprites = read(&folder.join("spriteConfig.json"))?;
+            let magic = read(&folder.join("magicConfig.json"))?;
             import(content, (&sprites.0, &sprites.1), (&magic.0, &magic.1))
         })
     }
@@ -219,8 +223,9 @@ pub unsafe extern "C" fn cfy_content_get_info(
 ) -> cfy_status {
     unsafe {
         with(content, |owner| {
-            let (units, stages, classic_clips) =
-                (cfy_array::of(&owner.units), cfy_array::of(&owner.stages), cfy_array::of(&owner.clips));
+            let units = cfy_array::of(&owner.units);
+            let stages = cfy_array::of(&owner.stages);
+            let classic_clips = cfy_array::of(&owner.clips);
             fill(info, size, "info", cfy_content_info { hash: owner.content.hash(), units, stages, classic_clips })
         })
     }
@@ -264,8 +269,8 @@ pub unsafe extern "C" fn cfy_content_check_hit_times(
 ) -> cfy_status {
     unsafe {
         with(content, |owner| {
-            let (markers, report) =
-                (markers.ok_or_else(|| Failure::new(CFY_ERROR_NULL, "`markers` is null"))?, output(report, "report")?);
+            let markers = markers.ok_or_else(|| Failure::new(CFY_ERROR_NULL, "`markers` is null"))?;
+            let report = output(report, "report")?;
             let mismatches = owner.content.check_hit_times(|art, action| {
                 let mut ticks = [0; 64];
                 let count =

@@ -109,7 +109,8 @@ pub unsafe extern "C" fn cfy_replay_play_to(
 ) -> cfy_status {
     unsafe {
         with_mut(battle, |cfy_battle { battle, events: lent, .. }| {
-            let (replay, content) = (&borrow(replay)?.replay, battle.matchup().content().clone());
+            let replay = &borrow(replay)?.replay;
+            let content = battle.matchup().content().clone();
             lent.clear();
             replay.play_to(battle, tick, |event| lent.push(cfy_battle_event::new(&content, &event)))?;
             offer(events, || cfy_array::of(lent));

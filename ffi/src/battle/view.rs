@@ -168,7 +168,8 @@ pub unsafe extern "C" fn cfy_battle_get_view(
             if ahead.is_nan() || ahead < 0.0 {
                 return Err(Failure::argument(format_args!("`ahead` must be 0 or more, not {ahead}")));
             }
-            let (filled, view) = (Filled::new(view, size, "view")?, battle.view(ahead));
+            let filled = Filled::new(view, size, "view")?;
+            let view = battle.view(ahead);
             filled.write(cfy_view {
                 units: cfy_array::refill(units, view.units().map(unit)),
                 props: cfy_array::refill(props, view.props().map(prop)),

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use super::armature::{Armature, Bone, BoneKey, Display, Place, Textures, lengths_to_frames, take_short_turns};
 use super::keys::blend;
 use super::node_tree::color;
-use crate::format::Verdict;
+use crate::format::reading::Verdict;
 use crate::format::reading::{Reading, pair};
 use crate::{Color, Name, Rect, Vec2};
 

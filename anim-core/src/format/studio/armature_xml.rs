@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::armature::{Armature, Bone, BoneKey, Display, Place, Textures, lengths_to_frames, take_short_turns};
 use crate::definition::Reference;
-use crate::format::Verdict;
+use crate::format::reading::Verdict;
 use crate::format::reading::{Reading, pair};
 use crate::{Affine, BlendFunc, Color, Name, Rect, Vec2};
 

@@ -6,7 +6,7 @@ use super::node_tree::read_tree;
 use crate::basics::easing::Easing;
 use crate::basics::sorting::sort_by_number;
 use crate::definition::{Keys, MotionDef, Pace, RigDef, TrackDef, TweenKey};
-use crate::format::Verdict;
+use crate::format::reading::Verdict;
 use crate::format::reading::{Reading, seconds};
 use crate::{NodeRole, Properties, RigKind, Time, Vec2};
 

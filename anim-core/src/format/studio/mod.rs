@@ -15,7 +15,7 @@ mod project;
 use celfray_text::Node;
 
 use super::reading::Reading;
-use super::{Verdict, has_map};
+use super::reading::{Verdict, has_map};
 use crate::definition::{Content, Document, RigDef};
 use crate::{Error, ErrorKind, Result};
 

@@ -6,7 +6,7 @@ use super::classes::{Shows, add_node, applied_anchor, classify};
 use super::keys::{Key, Property, add_tracks};
 use crate::basics::easing::Easing;
 use crate::definition::{ImageSource, InnerAction, MotionDef, NestedDef, RigDef};
-use crate::format::Verdict;
+use crate::format::reading::Verdict;
 use crate::format::reading::{Reading, pair};
 use crate::{BlendFunc, Color, Name, Node, NodePose, NodeRole, RigKind, Vec2};
 

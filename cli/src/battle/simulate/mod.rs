@@ -123,7 +123,8 @@ fn tally(matchup: &Matchup, first_seed: u64, runs: u64, bar: &ProgressBar) -> Ta
 impl Results {
     fn json(&self, stage: &str) -> Json {
         let mut report = self.tally.json();
-        (report["stage"], report["first_seed"]) = (stage.into(), self.first_seed.into());
+        report["stage"] = stage.into();
+        report["first_seed"] = self.first_seed.into();
         if let Some((name, points)) = &self.sweep {
             let point = |(value, tally): &(i64, Tally)| {
                 let mut point = tally.json();
@@ -136,7 +137,8 @@ impl Results {
     }
 
     fn print(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (tally, [wins, losses, draws, time_outs]) = (&self.tally, self.tally.outcomes);
+        let tally = &self.tally;
+        let [wins, losses, draws, time_outs] = self.tally.outcomes;
         writeln!(out, "{}: {} battles from seed {}", self.title, tally.runs, self.first_seed)?;
         writeln!(out, "win rate  {}", tally.win_sentence())?;
         writeln!(out, "outcomes  {wins} wins, {losses} losses, {draws} draws, {time_outs} time-outs")?;

@@ -26,7 +26,8 @@ fn rect([x, y, width, height]: [f64; 4], fill: &str) -> String {
 }
 
 fn section(title: &str, note: &str, height: f64, chart: &str) -> String {
-    let (title, note) = (escape(title), escape(note));
+    let title = escape(title);
+    let note = escape(note);
     format!(
         "<section><h2>{title}</h2><p>{note}</p><svg viewBox='0 0 780 {height}' role='img' aria-label=\"{title}\">{chart}</svg></section>\n"
     )
@@ -55,7 +56,8 @@ fn durations(tally: &Tally) -> String {
     let per_bar = (tally.durations.len() - first).div_ceil(48);
     let shares: Vec<f64> =
         tally.durations[first..].chunks(per_bar).map(|counts| 100.0 * tally.mean(counts.iter().sum::<u64>())).collect();
-    let (top, count) = ((shares.iter().copied().fold(0.0, f64::max) / 4.0).ceil() * 4.0, shares.len() as f64);
+    let top = (shares.iter().copied().fold(0.0, f64::max) / 4.0).ceil() * 4.0;
+    let count = shares.len() as f64;
     let labels = (0..=shares.len())
         .step_by(shares.len().div_ceil(8))
         .map(|bar| (bar as f64 / count, format!("{} s", first + bar * per_bar)));
@@ -96,7 +98,8 @@ fn heroes(tally: &Tally) -> String {
 }
 
 fn sweep(name: &str, points: &[(i64, Tally)]) -> String {
-    let (low, high) = (points[0].0 as f64, points[points.len() - 1].0 as f64);
+    let low = points[0].0 as f64;
+    let high = points[points.len() - 1].0 as f64;
     let along = |value: f64| (value - low) / (high - low).max(1.0);
     let at = |value: i64, rate: f64| point(along(value as f64), rate);
     let list = |points: &mut dyn Iterator<Item = (f64, f64)>| {
@@ -126,8 +129,10 @@ fn sweep(name: &str, points: &[(i64, Tally)]) -> String {
 }
 
 pub fn page(results: &Results) -> String {
-    let (tally, title) = (&results.tally, escape(&results.title));
-    let ([low, high], [wins, losses, draws, time_outs]) = (tally.interval().map(|end| 100.0 * end), tally.outcomes);
+    let tally = &results.tally;
+    let title = escape(&results.title);
+    let [low, high] = tally.interval().map(|end| 100.0 * end);
+    let [wins, losses, draws, time_outs] = tally.outcomes;
     format!(
         "<!doctype html>\n<html lang='en'><meta charset='utf-8'><meta name='viewport' content='width=device-width'>\n\
          <title>{title}: simulation</title><style>{STYLE}</style>\n<h1>{title}</h1><p>{} battles from seed {}.</p>\n\

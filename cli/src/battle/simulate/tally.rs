@@ -57,7 +57,8 @@ impl Tally {
         if self.runs == 0 {
             return other;
         }
-        (self.runs, self.ticks) = (self.runs + other.runs, self.ticks + other.ticks);
+        self.runs = self.runs + other.runs;
+        self.ticks = self.ticks + other.ticks;
         self.durations.resize(self.durations.len().max(other.durations.len()), 0);
         let counts = self.outcomes.iter_mut().chain(&mut self.durations);
         counts.zip(other.outcomes.iter().chain(&other.durations)).for_each(|(ours, theirs)| *ours += theirs);
@@ -75,7 +76,8 @@ impl Tally {
 
     /// Wilson's 95% interval, which stays honest near 0 and 1.
     pub fn interval(&self) -> [f64; 2] {
-        let (rate, spread) = (self.win_rate(), 1.959_964f64.powi(2) / self.runs as f64);
+        let rate = self.win_rate();
+        let spread = 1.959_964f64.powi(2) / self.runs as f64;
         let reach = (spread * (rate * (1.0 - rate) + spread / 4.0)).sqrt();
         [-reach, reach].map(|reach| ((rate + spread / 2.0 + reach) / (1.0 + spread)).clamp(0.0, 1.0))
     }
