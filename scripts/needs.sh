@@ -6,6 +6,7 @@ has() { command -v "$1" > /dev/null; }
 is_present() {
     case $1 in
         sdl2) has sdl2-config || pkg-config --exists sdl2 2> /dev/null ;;
+        doctest) echo '#include <doctest/doctest.h>' | c++ -E -x c++ - > /dev/null 2>&1 || { has brew && brew list doctest > /dev/null 2>&1; } ;;
         *) has "$1" ;;
     esac
 }
@@ -14,6 +15,8 @@ package_for() {
     case $1:$2 in
         apt-get:sdl2) echo libsdl2-dev ;;
         dnf:sdl2) echo SDL2-devel ;;
+        apt-get:doctest) echo doctest-dev ;;
+        dnf:doctest) echo doctest-devel ;;
         apt-get:c++) echo g++ ;;
         dnf:c++) echo gcc-c++ libasan libubsan ;;
         pacman:c++) echo gcc ;;

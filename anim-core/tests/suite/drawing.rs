@@ -46,7 +46,7 @@ fn corners(animation: &Animation, change: impl FnOnce(&mut Placement)) -> Vec<((
 }
 
 #[test]
-fn a17_a_trimmed_frame_lands_in_its_box_flipped_or_packed_rotated() {
+fn a_trimmed_frame_lands_in_its_box_flipped_or_packed_rotated() {
     for (rotated, texels) in
         [(false, [(30, 50), (50, 50), (50, 40), (30, 40)]), (true, [(30, 40), (30, 60), (40, 60), (40, 40)])]
     {

@@ -95,7 +95,7 @@ fn aliases_yield_to_names_and_later_aliases_win() {
 }
 
 #[test]
-fn a16_exponents_and_fractions_read_the_same_everywhere() {
+fn exponents_and_fractions_read_the_same_everywhere() {
     let asset = load(&plist("{ animations: { x: { delay: 2.5E-02 frames: [ a ] } } }"));
     assert_eq!(action_of(&asset, "x").duration(), ms(25));
     let asset = load(&plist("{ frames: { s: { frame: {{0,0},{1,1}} offset: {1.5,-2.5} } } metadata: { format: 2 } }"));

@@ -19,7 +19,7 @@ fn finish(library: &mut Library) -> Vec<Completion> {
 }
 
 #[test]
-fn a15_the_first_atlas_wins_a_bare_name_but_not_one_within_another() {
+fn the_first_atlas_wins_a_bare_name_but_not_one_within_another() {
     let files = Files::with(&[
         ("A.plist", &atlas(&["x.png"], 10)),
         ("B.plist", &atlas(&["x.png"], 20)),
@@ -41,7 +41,7 @@ fn a15_the_first_atlas_wins_a_bare_name_but_not_one_within_another() {
 }
 
 #[test]
-fn a18_a_file_is_read_once_however_it_is_asked_for() {
+fn a_file_is_read_once_however_it_is_asked_for() {
     let files = Files::with(&[("art/a.plist", &atlas(&["a"], 0))]);
     let mut library = files.library();
     for path in ["art/a.plist", "/game/art/a.plist", "art\\..\\art\\a.plist"].iter().cycle().take(546) {
@@ -95,7 +95,7 @@ fn instances_play_on_after_everything_is_unloaded() {
 }
 
 #[test]
-fn a20_a_cancelled_request_never_completes_and_its_twin_does_once() {
+fn a_cancelled_request_never_completes_and_its_twin_does_once() {
     for use_thread in [true, false] {
         let files = Files::with(&[("a.plist", &atlas(&["a"], 0)), ("a.xml", &clips_over("a.plist", &["a"]))]);
         let mut options = LibraryOptions::default();

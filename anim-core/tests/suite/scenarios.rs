@@ -5,14 +5,14 @@ use celfray_anim::{Direction, ErrorKind, EventKind, Phase, Play, Speed, Time};
 use crate::fixtures::*;
 
 #[test]
-fn a1_finished_fires_once_when_the_last_frames_time_is_up() {
+fn finished_fires_once_when_the_last_frames_time_is_up() {
     assert_eq!(Stage::new(&[action("a", 3, &[], "mode='once'")]).run(100, ms(10)), "finished@300");
     let mut stage = Stage::new(&[action("a", 3, &[], "mode='once'")]);
     assert_eq!((stage.run(1, ms(299)).as_str(), stage.frame(), stage.status().phase), ("", 2, Phase::Playing));
 }
 
 #[test]
-fn a2_a_float_sixtieth_neither_repeats_nor_skips_a_frame() {
+fn a_float_sixtieth_neither_repeats_nor_skips_a_frame() {
     let mut stage = Stage::new(&[action("a", 1001, &[1000], "fps='60' mode='once'")]);
     for frame in 1..=1000 {
         let story = stage.run(1, Time::from_seconds(1.0f32 / 60.0).unwrap());
@@ -21,7 +21,7 @@ fn a2_a_float_sixtieth_neither_repeats_nor_skips_a_frame() {
 }
 
 #[test]
-fn a3_a_marker_on_frame_zero_fires_once_a_pass_and_again_on_replay() {
+fn a_marker_on_frame_zero_fires_once_a_pass_and_again_on_replay() {
     let mut stage = Stage::new(&[action("a", 4, &[0], "loops='3'")]);
     assert_eq!(stage.run(20, ms(100)), "m0@0 loop@400 m0@400 loop@800 m0@800 finished@1200");
     stage.manager.play(stage.id, "a").unwrap();
@@ -29,14 +29,14 @@ fn a3_a_marker_on_frame_zero_fires_once_a_pass_and_again_on_replay() {
 }
 
 #[test]
-fn a4_a_range_fires_only_its_own_markers() {
+fn a_range_fires_only_its_own_markers() {
     let mut stage = Stage::new(&[action("a", 30, &[5, 15], "mode='once'")]);
     stage.manager.play(stage.id, Play::named("a").range(10..=20)).unwrap();
     assert_eq!(stage.run(1, ms(5000)), "interrupted@0 m15@500 finished@1100");
 }
 
 #[test]
-fn a5_a_pause_in_a_handler_stops_at_the_marker() {
+fn a_pause_in_a_handler_stops_at_the_marker() {
     for first in [2, 0] {
         let mut stage = Stage::new(&[action("a", 6, &[first, 4], "")]);
         stage.manager.set_listening(stage.id, true).unwrap();
@@ -51,20 +51,20 @@ fn a5_a_pause_in_a_handler_stops_at_the_marker() {
 }
 
 #[test]
-fn a6_one_long_step_tells_the_same_story_as_many_short_ones() {
+fn one_long_step_tells_the_same_story_as_many_short_ones() {
     let story = "m1@100 loop@200 m1@300 loop@400 m1@500 loop@600 m1@700 loop@800 m1@900 loop@1000";
     assert_eq!(Stage::new(&[action("a", 2, &[1], "")]).run(1, ms(1000)), story);
     assert_eq!(Stage::new(&[action("a", 2, &[1], "")]).run(100, ms(10)), story);
 }
 
 #[test]
-fn a7_a_hit_is_not_lost_in_a_step_longer_than_the_clip() {
+fn a_hit_is_not_lost_in_a_step_longer_than_the_clip() {
     let mut stage = Stage::new(&[action("a", 6, &[3], "mode='once'")]);
     assert_eq!((stage.run(1, ms(5000)).as_str(), stage.frame()), ("m3@300 finished@600", 5));
 }
 
 #[test]
-fn a8_a_marker_on_the_last_frame_survives_any_frame_rate() {
+fn a_marker_on_the_last_frame_survives_any_frame_rate() {
     for fps in [60, 30, 20, 15, 12, 8] {
         let mut stage = Stage::new(&[action("a", 6, &[5], "fps='24' loops='10'")]);
         assert_eq!(
@@ -76,7 +76,7 @@ fn a8_a_marker_on_the_last_frame_survives_any_frame_rate() {
 }
 
 #[test]
-fn a9_playing_back_in_reverse_from_finished() {
+fn playing_back_in_reverse_from_finished() {
     let mut stage = Stage::new(&[action("a", 3, &[1], "mode='once'")]);
     stage.manager.set_listening(stage.id, true).unwrap();
     let (mut frames, mut events) = (Vec::new(), Vec::new());
@@ -96,7 +96,7 @@ fn a9_playing_back_in_reverse_from_finished() {
 }
 
 #[test]
-fn a10_ping_pong_does_not_repeat_its_ends() {
+fn ping_pong_does_not_repeat_its_ends() {
     assert_eq!(Stage::new(&[action("a", 3, &[], "mode='ping-pong'")]).frames(6), [0, 1, 2, 1, 0, 1, 2]);
     let once = [action("a", 3, &[], "mode='ping-pong once'")];
     assert_eq!(Stage::new(&once).frames(5), [0, 1, 2, 1, 0, 0]);
@@ -105,7 +105,7 @@ fn a10_ping_pong_does_not_repeat_its_ends() {
 }
 
 #[test]
-fn a11_zero_negative_and_impossible_speeds() {
+fn zero_negative_and_impossible_speeds() {
     let mut stage = Stage::new(&[action("a", 4, &[], "")]);
     stage.run(1, ms(150));
     stage.manager.set_speed(stage.id, Speed::ZERO).unwrap();
@@ -116,7 +116,7 @@ fn a11_zero_negative_and_impossible_speeds() {
 }
 
 #[test]
-fn a12_removed_instances_get_no_later_callback() {
+fn removed_instances_get_no_later_callback() {
     let clip = animation(&[action("a", 3, &[1], "")]);
     let Stage { mut manager, id: a, .. } = Stage::of(&clip);
     let b = manager.spawn(&clip).unwrap();
@@ -133,7 +133,7 @@ fn a12_removed_instances_get_no_later_callback() {
 }
 
 #[test]
-fn a13_the_next_clip_gets_the_time_left_over() {
+fn the_next_clip_gets_the_time_left_over() {
     for (step, idle_frame) in [(300, 0), (450, 1)] {
         let actions = [action("attack", 3, &[], "mode='once'"), action("idle", 4, &[], "")];
         let mut handled = Stage::new(&actions);
@@ -152,7 +152,7 @@ fn a13_the_next_clip_gets_the_time_left_over() {
 }
 
 #[test]
-fn a14_play_restarts_and_play_unless_playing_does_not() {
+fn play_restarts_and_play_unless_playing_does_not() {
     let mut stage = Stage::new(&[action("a", 3, &[], "mode='once'")]);
     stage.run(1, ms(150));
     assert_eq!((stage.manager.play_unless_playing(stage.id, "a").unwrap(), stage.frame()), (false, 1));
@@ -164,7 +164,7 @@ fn a14_play_restarts_and_play_unless_playing_does_not() {
 }
 
 #[test]
-fn a21_a_snapshot_on_the_way_back_with_a_clip_queued() {
+fn a_snapshot_on_the_way_back_with_a_clip_queued() {
     let mut stage = Stage::new(&[action("a", 4, &[1], "mode='ping-pong'"), action("b", 2, &[0], "")]);
     stage.run(1, ms(430));
     stage.manager.queue(stage.id, "b").unwrap();

@@ -50,7 +50,7 @@ fn a_child_is_measured_from_its_parents_bottom_left() {
 }
 
 #[test]
-fn a2_a_timeline_of_any_length_ends_on_its_last_frame() {
+fn a_timeline_of_any_length_ends_on_its_last_frame() {
     let dt = Time::from_seconds(1.0f32 / 60.0).unwrap();
     for last in 1..=1000 {
         let mut stage =
@@ -67,7 +67,7 @@ fn a2_a_timeline_of_any_length_ends_on_its_last_frame() {
 }
 
 #[test]
-fn a4_a_range_fires_only_its_own_events_and_a_wrap_loses_none() {
+fn a_range_fires_only_its_own_events_and_a_wrap_loses_none() {
     let mut hero = Stage::of(&studio("hero.csb"));
     hero.manager.play(hero.id, Play::default().range(10..=20).loops(1)).unwrap();
     assert_eq!(hero.run(1, Time::SECOND), "interrupted@0 glint@66 hit@83 finished@183");
@@ -188,7 +188,7 @@ fn a_layout_rests_until_one_of_its_actions_plays() {
 }
 
 #[test]
-fn a18_an_atlas_and_a_nested_file_are_read_once() {
+fn an_atlas_and_a_nested_file_are_read_once() {
     let files = studio_files();
     files.put("many.csd", scene(0, "", &[nesting("hero.csb"), nesting("/game/hero.csb")].concat().repeat(273)));
     assert_eq!(
@@ -199,7 +199,7 @@ fn a18_an_atlas_and_a_nested_file_are_read_once() {
 }
 
 #[test]
-fn a19_every_truncation_of_a_csb_is_an_error_or_sound() {
+fn every_truncation_of_a_csb_is_an_error_or_sound() {
     let (good, mut library) = (include_bytes!("../fixtures/hero.csb"), studio_files().library());
     let mut refused = 0;
     for length in 0..good.len() {

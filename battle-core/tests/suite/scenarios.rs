@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::arena::*;
 
 #[test]
-fn b1_percentages_round_down_and_intervals_are_exact() {
+fn percentages_round_down_and_intervals_are_exact() {
     let mut battle = battle(
         &["a"],
         &["b"],
@@ -20,7 +20,7 @@ fn b1_percentages_round_down_and_intervals_are_exact() {
 }
 
 #[test]
-fn b2_poison_ticks_once_more_before_it_expires() {
+fn poison_ticks_once_more_before_it_expires() {
     let poison = json!({"seconds": 3, "tick": {"every": 1, "effects": [{"type": "damage", "amount": 10}]}});
     let mut battle = duel(json!([give("poison")]), json!({"buffs": {"poison": poison}}));
     let story: Vec<_> = battle.advance(500).iter().filter(|e| e.tick > 1).map(|e| (e.tick, e.kind)).collect();
@@ -29,7 +29,7 @@ fn b2_poison_ticks_once_more_before_it_expires() {
 }
 
 #[test]
-fn b3_killing_each_other_is_a_draw_whoever_goes_first() {
+fn killing_each_other_is_a_draw_whoever_goes_first() {
     let killer = json!({"stats": {"attack": 100, "lifesteal": 50}, "attack": "hit"});
     let content = load(&content_json(
         &["a"],
@@ -47,7 +47,7 @@ fn b3_killing_each_other_is_a_draw_whoever_goes_first() {
 }
 
 #[test]
-fn b4_a_shot_whose_target_dies_follows_its_policy() {
+fn a_shot_whose_target_dies_follows_its_policy() {
     // The shot needs 20 ticks for 200 pixels, but hero 2 kills its target at once. Enemy 4 stands 100 further.
     let splash = json!({"type": "damage", "amount": 3, "target": {"pick": "area", "radius": 100}});
     for (lost, hits, fizzles) in [
@@ -73,7 +73,7 @@ fn b4_a_shot_whose_target_dies_follows_its_policy() {
 }
 
 #[test]
-fn b5_a_dead_shooters_shot_lands_but_heals_no_one() {
+fn a_dead_shooters_shot_lands_but_heals_no_one() {
     let shot = json!({"type": "shot", "speed": 600, "effects": [{"type": "damage", "percent": 100}]});
     let mut battle = battle(
         &["archer", "friend"],
@@ -89,7 +89,7 @@ fn b5_a_dead_shooters_shot_lands_but_heals_no_one() {
 }
 
 #[test]
-fn b6_a_stun_interrupts_a_wind_up_once_unless_the_caster_is_immune() {
+fn a_stun_interrupts_a_wind_up_once_unless_the_caster_is_immune() {
     for (immune, interrupts, hits) in [(json!([]), vec![11], vec![]), (json!(["stun"]), vec![], vec![31])] {
         let mut battle = duel(
             json!([{"type": "damage", "amount": 5}]),
@@ -105,7 +105,7 @@ fn b6_a_stun_interrupts_a_wind_up_once_unless_the_caster_is_immune() {
 }
 
 #[test]
-fn b7_two_mirrors_do_not_echo() {
+fn two_mirrors_do_not_echo() {
     let mirror = json!({"trigger": {"on": "hurt", "effects": [{"type": "damage", "kind": "pure", "percent": 100, "of": "damage"}]}});
     let mut battle = battle(
         &["a"],
@@ -119,7 +119,7 @@ fn b7_two_mirrors_do_not_echo() {
 }
 
 #[test]
-fn b8_every_speed_gives_the_same_battle() {
+fn every_speed_gives_the_same_battle() {
     let run = |ticks_at_once| {
         let mut battle = Battle::new(&Matchup::new(&Content::sample(), None, None).unwrap(), 3);
         battle.command(Command::Auto(true)).unwrap();
@@ -135,7 +135,7 @@ fn b8_every_speed_gives_the_same_battle() {
 }
 
 #[test]
-fn b9_a_slow_below_the_floor_leaves_no_trace() {
+fn a_slow_below_the_floor_leaves_no_trace() {
     let mut battle = duel(
         json!([give("slow")]),
         json!({"units": {"b": {"stats": {"speed": 30}}}, "buffs": {"slow": {"seconds": 2, "add": {"speed": -40}}}}),
@@ -144,7 +144,7 @@ fn b9_a_slow_below_the_floor_leaves_no_trace() {
 }
 
 #[test]
-fn b10_a_heal_one_tick_late_raises_no_one() {
+fn a_heal_one_tick_late_raises_no_one() {
     let mut battle = battle(
         &["victim", "healer"],
         &["killer"],
@@ -159,7 +159,7 @@ fn b10_a_heal_one_tick_late_raises_no_one() {
 }
 
 #[test]
-fn b11_an_area_stays_where_it_was_aimed() {
+fn an_area_stays_where_it_was_aimed() {
     let mut battle = battle(
         &["mage", "pusher"],
         &["aimed_at", "beside"],
@@ -181,7 +181,7 @@ fn b11_an_area_stays_where_it_was_aimed() {
 }
 
 #[test]
-fn b12_one_state_but_many_buffs() {
+fn one_state_but_many_buffs() {
     let mut battle = duel(
         json!([give("stun"), give("poison")]),
         json!({

@@ -20,7 +20,7 @@ public:
     static ActionTimeline* create(const Animation& scene) {
         const cfy_animation_info info = scene.info();
         if (info.kind == CFY_KIND_TIMELINE)
-            return engine::autoreleased(new ActionTimeline(Assets::getInstance()->score(scene)));
+            return engine::autoreleased(new ActionTimeline(Assets::getInstance()->timelineData(scene)));
         detail::report(std::string(scene ? info.path : "") + ": this is not a Cocos Studio scene with a timeline");
         return nullptr;
     }
@@ -28,13 +28,13 @@ public:
     // Samples between frames too, for slow motion and fast screens. Nested timelines of ours follow.
     void setSmooth(bool smooth) {
         smooth_ = smooth;
-        for (const uint32_t root : score_->nestedRoots) {
+        for (const uint32_t root : data_->nestedRoots) {
             if (auto* nested = dynamic_cast<ActionTimeline*>(nodes_.timelineAt(root))) nested->smooth_ = smooth;
         }
     }
 
     ActionTimeline* clone() const override {
-        ActionTimeline* copy = engine::autoreleased(new ActionTimeline(score_));
+        ActionTimeline* copy = engine::autoreleased(new ActionTimeline(data_));
         copy->_duration = _duration;
         copy->_timeSpeed = _timeSpeed;
         copy->smooth_ = smooth_;
@@ -47,14 +47,14 @@ public:
 
     // A game that asks for the keys may change them, so from then on the timeline plays the engine's own copy.
     const engine::cc::Vector<cocostudio::timeline::Timeline*>& getTimelines() const override {
-        if (sharesKeys_ && score_->isEngineFormat) const_cast<ActionTimeline*>(this)->takeEngineKeys();
+        if (sharesKeys_ && data_->isEngineFormat) const_cast<ActionTimeline*>(this)->takeEngineKeys();
         return _timelineList;
     }
 
     void startWithTarget(engine::Node* target) override {
         engine::Action::startWithTarget(target);
         setTag(target->getTag());
-        nodes_.bind(*score_, target);
+        nodes_.bind(*data_, target);
         if (!_timelineList.empty()) engine::StockTimeline::startWithTarget(target);
         if (smooth_) setSmooth(true);
     }
@@ -67,7 +67,7 @@ public:
 
     void step(float dt) override {
         if (revision_ != detail::Frames::revision()) followReload();
-        if (!_playing || _duration == 0 || (!score_->advances && _timelineList.empty())) return;
+        if (!_playing || _duration == 0 || (!data_->advances && _timelineList.empty())) return;
         clock_.add(detail::flicks(dt), _timeSpeed);
         const int direction = nextFrame();
         if (direction != 0 || smooth_) runFrames(direction);
@@ -81,18 +81,18 @@ protected:
     }
 
 private:
-    using Events = std::vector<const detail::Score::Event*>;
+    using Events = std::vector<const detail::TimelineData::Event*>;
 
-    explicit ActionTimeline(std::shared_ptr<const detail::Score> score) : score_(std::move(score)) {
-        _duration = score_->duration;
-        _timeSpeed = score_->speed;
+    explicit ActionTimeline(std::shared_ptr<const detail::TimelineData> data) : data_(std::move(data)) {
+        _duration = data_->duration;
+        _timeSpeed = data_->speed;
         _loop = false;
         nameClips();
     }
 
     // Not by addAnimationInfo, which also files an empty callback for each.
     void nameClips() {
-        for (const detail::Score::Clip& clip : score_->clips) {
+        for (const detail::TimelineData::Clip& clip : data_->clips) {
             cocostudio::timeline::AnimationInfo& known = _animationInfos[clip.name];
             known.name = clip.name;
             known.startIndex = clip.first;
@@ -101,12 +101,12 @@ private:
     }
 
     void takeEngineKeys() {
-        engine::StockTimeline* stock = engine::cc::CSLoader::createTimeline(score_->scene.info().path);
+        engine::StockTimeline* stock = engine::cc::CSLoader::createTimeline(data_->scene.info().path);
         if (!stock) return;
         sharesKeys_ = false;
         for (cocostudio::timeline::Timeline* keys : stock->getTimelines()) addTimeline(keys);
         for (cocostudio::timeline::Timeline* keys : _timelineList) {
-            if (engine::Node* node = nodes_.at(score_->nodeWithTag(keys->getActionTag()))) keys->setNode(node);
+            if (engine::Node* node = nodes_.at(data_->nodeWithTag(keys->getActionTag()))) keys->setNode(node);
         }
         if (reached_ < 0) return;
         // The engine's keys must catch up, and their events have been heard.
@@ -118,11 +118,11 @@ private:
 
     void followReload() {
         revision_ = detail::Frames::revision();
-        if (score_->scene.info().identity == score_->identity || score_->scene.info().kind != CFY_KIND_TIMELINE) return;
-        score_ = Assets::getInstance()->score(score_->scene);
-        _duration = score_->duration;
+        if (data_->scene.info().identity == data_->identity || data_->scene.info().kind != CFY_KIND_TIMELINE) return;
+        data_ = Assets::getInstance()->timelineData(data_->scene);
+        _duration = data_->duration;
         nameClips();
-        nodes_.bind(*score_, _target);
+        nodes_.bind(*data_, _target);
         shown_ = detail::Transitions::UNKNOWN;
         if (reached_ >= 0) show(CFY_MOVE_SEEKS);
     }
@@ -137,13 +137,14 @@ private:
     void seek() {
         const engine::Retained<ActionTimeline> alive(this);
         const bool staysHeard = heard_ && reached_ == _currentFrame;
-        const detail::Score::Seek jump = {reached_, _currentFrame, _startFrame, _endFrame, _playing && !staysHeard};
-        const std::shared_ptr<const detail::Score> score = score_;
+        const detail::TimelineData::Seek jump = {reached_, _currentFrame, _startFrame, _endFrame,
+                                                 _playing && !staysHeard};
+        const std::shared_ptr<const detail::TimelineData> data = data_;
         reached_ = _currentFrame;
         heard_ = staysHeard;
         show(CFY_MOVE_SEEKS);
         engine::StockTimeline::gotoFrame(jump.to);
-        if (isListening()) send(score->eventsOf(jump));
+        if (isListening()) send(data->eventsOf(jump));
     }
 
     // Enters each frame that is due, beginning with one in `direction` unless that is 0.
@@ -180,7 +181,7 @@ private:
         _currentFrame = reached_ = frame;
         owesFirstEvents_ = heard_ = false;
         stale_ = true;
-        const bool hasEvents = isListening() && (firstUnheard < frame || score_->hasEventOn(frame));
+        const bool hasEvents = isListening() && (firstUnheard < frame || data_->hasEventOn(frame));
         const bool isLast = frame == _endFrame;
         if (!hasEvents && !(isLast && _lastFrameListener) && !_frameEndCallFuncs.count(frame) && _timelineList.empty())
             return true;
@@ -188,10 +189,10 @@ private:
         // As in the engine, all of one frame's callbacks run, whatever the first ones do.
         const engine::Retained<engine::Node> target(_target);
         const engine::SteppedAction stepped(_target);
-        const std::shared_ptr<const detail::Score> score = score_;
+        const std::shared_ptr<const detail::TimelineData> data = data_;
         show(0);
         engine::StockTimeline::stepToFrame(frame);
-        if (hasEvents) send(score->eventsBetween(firstUnheard, frame));
+        if (hasEvents) send(data->eventsBetween(firstUnheard, frame));
         emitFrameEndCallFuncs(_currentFrame);
         // A copy, so that the callback may replace itself.
         if (isLast && _lastFrameListener) std::function<void()>{_lastFrameListener}();
@@ -205,7 +206,7 @@ private:
     bool isListening() const { return sharesKeys_ && _frameEventListener; }
 
     void send(const Events& events) {
-        for (const detail::Score::Event* event : events) {
+        for (const detail::TimelineData::Event* event : events) {
             // An earlier callback may have changed the range, or the listener.
             if (event->frame < _startFrame || event->frame > _endFrame || !_frameEventListener) continue;
             heard_ = heard_ || event->frame == reached_;
@@ -228,13 +229,13 @@ private:
         const float between = smooth_ && _playing && _currentFrame < _endFrame ? clock_.fraction() : 0;
         const float from = shown_;
         shown_ = static_cast<float>(std::max(_currentFrame, 0)) + between;
-        const auto transition = score_->transitions.between(from, shown_, how | (hasSought_ ? CFY_MOVE_HAS_SOUGHT : 0));
+        const auto transition = data_->transitions.between(from, shown_, how | (hasSought_ ? CFY_MOVE_HAS_SOUGHT : 0));
         hasSought_ = hasSought_ || how == CFY_MOVE_SEEKS;
-        nodes_.apply(*score_, *transition);
+        nodes_.apply(*data_, *transition);
     }
 
     detail::FrameClock clock_;
-    std::shared_ptr<const detail::Score> score_;
+    std::shared_ptr<const detail::TimelineData> data_;
     detail::SceneNodes nodes_;
     // The frame that the nodes have been given.
     float shown_ = detail::Transitions::UNKNOWN;

@@ -4,8 +4,8 @@
 #include <cfloat>
 
 #include "../../detail/flicks.hpp"
+#include "../../detail/frame_sequence.hpp"
 #include "../../detail/handlers.hpp"
-#include "../../detail/reel.hpp"
 #include "../assets/assets.hpp"
 #include "../engine/actions.hpp"
 #include "../engine/animations.hpp"
@@ -30,11 +30,11 @@ public:
         const uint32_t count = animation->getDelayPerUnit() == 0 ? 0 : engine::frameCount(animation);
         for (uint32_t frame = 0; frame < count; ++frame) {
             const double length = static_cast<double>(unit) * engine::frameAt(animation, frame)->getDelayUnits();
-            clip->reel.beats.push_back({beatLength(length), frame, {}});
+            clip->sequence.entries.push_back({entryLength(length), frame, {}});
         }
-        clip->reel.loops = loopsOf(animation);
-        clip->reel.marksAnywhere = true;
-        Animate* action = make(shared(clip), clip->reel.loops);
+        clip->sequence.loops = loopsOf(animation);
+        clip->sequence.marksAnywhere = true;
+        Animate* action = make(shared(clip), clip->sequence.loops);
         action->setAnimation(animation);
         return action;
     }
@@ -85,11 +85,11 @@ public:
         engine::ActionInterval::startWithTarget(target);
         overshoot_ = cursor_.isFinished() ? time_ - cursor_.reached() : 0;
         engine::Animation* animation = engineAnimation();
-        if (animation && loopsOf(animation) != clip_->reel.loops) fitLoops(loopsOf(animation));
+        if (animation && loopsOf(animation) != clip_->sequence.loops) fitLoops(loopsOf(animation));
         const bool restores = animation ? animation->getRestoreOriginalFrame() : clip_->restores;
         original_ = restores ? engine::shownFrame(sprite()) : nullptr;
         if (!clip_->anchor.empty()) target->setAnchorPoint(engine::Vec2(clip_->anchor[0], clip_->anchor[1]));
-        cursor_.start(clip_->reel, loops_);
+        cursor_.start(clip_->sequence, loops_);
         time_ = 0;
         ++run_;
         discardsDt_ = true;
@@ -125,7 +125,7 @@ public:
 private:
     // Of an engine animation it has only the timing: like the engine, we read the rest as it plays.
     struct Clip {
-        detail::Reel reel;
+        detail::FrameSequence sequence;
         // The rest is for an action of a file.
         std::shared_ptr<const detail::Frames> frames;
         // By frame number.
@@ -135,15 +135,15 @@ private:
         bool restores = false;
 
         bool operator==(const Clip& other) const {
-            return reel == other.reel && frames == other.frames && sprites == other.sprites && anchor == other.anchor &&
-                   restores == other.restores;
+            return sequence == other.sequence && frames == other.frames && sprites == other.sprites &&
+                   anchor == other.anchor && restores == other.restores;
         }
     };
 
     // An equal clip that is in use already, or else this one. A crowd that shares its clip keeps it in the cache.
     static std::shared_ptr<const Clip> shared(std::shared_ptr<const Clip> clip) {
         static std::weak_ptr<const Clip> recent[64];
-        const uint64_t mixed = static_cast<uint64_t>(clip->reel.passLength()) + clip->reel.beats.size() +
+        const uint64_t mixed = static_cast<uint64_t>(clip->sequence.passLength()) + clip->sequence.entries.size() +
                                reinterpret_cast<uintptr_t>(clip->frames.get());
         std::weak_ptr<const Clip>& place = recent[mixed * 0x9E3779B97F4A7C15u >> 58];
         const std::shared_ptr<const Clip> known = place.lock();
@@ -152,7 +152,7 @@ private:
         return clip;
     }
 
-    static cfy_time beatLength(double flicks) {
+    static cfy_time entryLength(double flicks) {
         return flicks > 0 ? static_cast<cfy_time>(std::min(flicks, 3600.0 * CFY_SECOND) + 0.5) : 0;
     }
 
@@ -178,8 +178,8 @@ private:
         const cfy_action_info info = *animation.action(action);
         const auto clip = std::make_shared<Clip>();
         clip->frames = detail::Frames::current(animation, action);
-        clip->reel = detail::Reel::of(animation, action);
-        clip->reel.closes = clip->reel.closes && info.loops != CFY_FOREVER;
+        clip->sequence = detail::FrameSequence::of(animation, action);
+        clip->sequence.closes = clip->sequence.closes && info.loops != CFY_FOREVER;
         bool composed = false;
         for (uint32_t frame = 0; frame <= info.last_frame; ++frame) {
             const cfy_frame_info shown = *animation.frame(action, frame);
@@ -191,7 +191,7 @@ private:
                            info.name + "`; use FrameAnimation");
         if (info.has_anchor) clip->anchor = {info.anchor.x, info.anchor.y};
         clip->restores = info.ending == CFY_ENDING_RESTORE;
-        return make(shared(clip), std::max(clip->reel.loops, 1u));
+        return make(shared(clip), std::max(clip->sequence.loops, 1u));
     }
 
     static Animate* make(std::shared_ptr<const Clip> clip, uint32_t loops) {
@@ -202,9 +202,9 @@ private:
     }
 
     void setLoops(uint32_t loops) {
-        const detail::Reel& reel = clip_->reel;
-        const double pass = static_cast<double>(reel.passLength()),
-                     closing = reel.closes ? static_cast<double>(reel.beats[0].duration) : 0;
+        const detail::FrameSequence& sequence = clip_->sequence;
+        const double pass = static_cast<double>(sequence.passLength()),
+                     closing = sequence.closes ? static_cast<double>(sequence.entries[0].duration) : 0;
         loops_ = loops == 0 && pass == 0 ? 1 : loops;
         // An endless action inside another is as good as a very long one.
         length_ = static_cast<cfy_time>(std::min(pass * (loops_ == 0 ? 0xFFFFFFFFu : loops_) + closing, 1e18));
@@ -216,10 +216,10 @@ private:
     void fitLoops(uint32_t loops) {
         const auto clip = std::make_shared<Clip>(*clip_);
         const bool fits = loops != 0 && loops_ != 0;
-        for (detail::Reel::Beat& beat : clip->reel.beats) {
-            if (fits) beat.duration = beatLength(static_cast<double>(beat.duration) * loops_ / loops);
+        for (detail::FrameSequence::Entry& entry : clip->sequence.entries) {
+            if (fits) entry.duration = entryLength(static_cast<double>(entry.duration) * loops_ / loops);
         }
-        clip->reel.loops = loops;
+        clip->sequence.loops = loops;
         clip_ = shared(clip);
         if (loops_ != 0) setLoops(loops);
     }
@@ -250,7 +250,7 @@ private:
     Animate* makeReversed() const override {
         if (engineAnimation()) return withOurSettings(create(engine::reverseOf(engineAnimation())));
         const auto clip = std::make_shared<Clip>(*clip_);
-        clip->reel = clip_->reel.reversed();
+        clip->sequence = clip_->sequence.reversed();
         return withOurSettings(make(shared(clip), loops_));
     }
 
@@ -267,20 +267,20 @@ private:
     void takeOver() {
         time_ = handover().leftOver;
         discardsDt_ = engine::SteppedAction(sprite()).reachesNewestAction();
-        detail::ReelCursor preview = cursor_;
-        for (uint32_t budget = detail::ReelCursor::BUDGET; preview.runToMarker(time_, budget);) {
+        detail::SequenceCursor preview = cursor_;
+        for (uint32_t budget = detail::SequenceCursor::BUDGET; preview.runToMarker(time_, budget);) {
         }
-        show(preview.beat());
+        show(preview.entry());
     }
 
     // Returns the engine's frame, if there is one and it has a notification.
-    engine::AnimationFrame* show(const detail::Reel::Beat* beat) {
-        if (!beat) return nullptr;
-        setFrameIndex(beat->frame);
+    engine::AnimationFrame* show(const detail::FrameSequence::Entry* entry) {
+        if (!entry) return nullptr;
+        setFrameIndex(entry->frame);
         engine::Animation* animation = engineAnimation();
-        if (clip_->frames) engine::showFrameOfAnyTexture(sprite(), clip_->frames->at(clip_->sprites[beat->frame]));
-        if (!animation || beat->frame >= engine::frameCount(animation)) return nullptr;
-        engine::AnimationFrame* frame = engine::frameAt(animation, beat->frame);
+        if (clip_->frames) engine::showFrameOfAnyTexture(sprite(), clip_->frames->at(clip_->sprites[entry->frame]));
+        if (!animation || entry->frame >= engine::frameCount(animation)) return nullptr;
+        engine::AnimationFrame* frame = engine::frameAt(animation, entry->frame);
         engine::showFrame(sprite(), frame->getSpriteFrame());
         return engine::hasNotification(frame) ? frame : nullptr;
     }
@@ -293,14 +293,14 @@ private:
     void playTo(bool ownsClock) {
         if (ended_ || !sprite()) return;
         engine::prefetchFrame(sprite());
-        uint32_t budget = detail::ReelCursor::BUDGET;
+        uint32_t budget = detail::SequenceCursor::BUDGET;
         const engine::Retained<engine::Ref> alive(calls_ ? this : nullptr);
         while (cursor_.runToMarker(time_, budget)) {
-            engine::AnimationFrame* notifier = show(cursor_.beat());
-            const bool isMarked = notifier || !cursor_.beat()->markers.empty();
+            engine::AnimationFrame* notifier = show(cursor_.entry());
+            const bool isMarked = notifier || !cursor_.entry()->markers.empty();
             if (isMarked && !fireMarkers(notifier, ownsClock)) return;
         }
-        if (!clip_->reel.marksAnywhere) show(cursor_.beat());
+        if (!clip_->sequence.marksAnywhere) show(cursor_.entry());
         if (!cursor_.isFinished()) return;
         // Inside another action, only that one says when this is done: an ease may come back from 1.
         ended_ = ownsClock;
@@ -313,7 +313,7 @@ private:
         const unsigned run = run_;
         const engine::SteppedAction stepped(sprite());
         const auto goesOn = [&] { return run_ == run && sprite() && !stepped.isStopped(); };
-        std::vector<Marker> markers = cursor_.beat()->markers;
+        std::vector<Marker> markers = cursor_.entry()->markers;
         if (notifier && onMarker_) markers.push_back(Marker{engine::notificationName(notifier), std::string()});
         if (notifier && goesOn()) engine::notify(sprite(), notifier);
         for (const Marker& marker : markers) {
@@ -341,7 +341,7 @@ private:
     float ownDuration_ = 0;
     cfy_time time_ = 0;
     cfy_time overshoot_ = 0;
-    detail::ReelCursor cursor_;
+    detail::SequenceCursor cursor_;
     std::shared_ptr<const Clip> clip_;
     uint32_t loops_ = 1;
     unsigned run_ = 0;

@@ -1,7 +1,7 @@
 // The engine nodes that a timeline moves. Like the engine's timeline, it keeps none of them alive.
 #pragma once
 
-#include "../../detail/score.hpp"
+#include "../../detail/timeline_data.hpp"
 #include "../assets/frames.hpp"
 #include "../engine/studio.hpp"
 
@@ -10,10 +10,10 @@ namespace detail {
 
 class SceneNodes {
 public:
-    void bind(const Score& score, engine::Node* root) {
-        nodes_.assign(score.nodeCount, engine::WeakNode());
-        engine::forEachTaggedNode(root, nodes_.size(), [&](cocostudio::ComExtensionData* data) {
-            const uint32_t index = score.nodeWithTag(data->getActionTag());
+    void bind(const TimelineData& data, engine::Node* root) {
+        nodes_.assign(data.nodeCount, engine::WeakNode());
+        engine::forEachTaggedNode(root, nodes_.size(), [&](cocostudio::ComExtensionData* extension) {
+            const uint32_t index = data.nodeWithTag(extension->getActionTag());
             if (index != CFY_NONE) nodes_[index] = data;
         });
     }
@@ -33,29 +33,29 @@ public:
         engine::prefetch(nodes_.data(), 64, std::min<size_t>(nodes_.size() * sizeof nodes_[0], 512));
     }
 
-    void apply(const Score& score, const Transitions::Transition& transition) const {
+    void apply(const TimelineData& data, const Transitions::Transition& transition) const {
         if (nodes_.empty()) return;
         for (const Transitions::Change& change : transition.changes) nodes_[change.node].prefetchPose();
         for (const Transitions::Change& change : transition.changes) {
             engine::Node* node = at(change.node);
             if (!node) continue;
             engine::setPose(node, change.pose, change.properties);
-            if (change.properties & CFY_PROPERTY_IMAGE) showImage(score, node, change.pose.image);
+            if (change.properties & CFY_PROPERTY_IMAGE) showImage(data, node, change.pose.image);
         }
         for (const cfy_cue& cue : transition.cues) give(cue);
     }
 
 private:
     // As in the engine, a key looks its frame up when it is reached.
-    static void showImage(const Score& score, engine::Node* node, uint32_t index) {
+    static void showImage(const TimelineData& data, engine::Node* node, uint32_t index) {
         auto* sprite = dynamic_cast<engine::Sprite*>(node);
         if (!sprite) return;
-        if (index >= score.images.size()) return engine::showImageFile(sprite, std::string());
-        const Score::Image& image = score.images[index];
+        if (index >= data.images.size()) return engine::showImageFile(sprite, std::string());
+        const TimelineData::Image& image = data.images[index];
         if (engine::SpriteFrame* frame = engine::cachedFrame(image.name)) return engine::showFrame(sprite, frame);
         // No engine loader has put this file's sheets into the cache, so no game knows to do it again after a purge.
-        const bool usesOwnSheet = !score.isEngineFormat && image.sprite != CFY_NONE;
-        if (usesOwnSheet) return engine::showFrame(sprite, FrameMaker().make(*score.scene.sprite(image.sprite)));
+        const bool usesOwnSheet = !data.isEngineFormat && image.sprite != CFY_NONE;
+        if (usesOwnSheet) return engine::showFrame(sprite, FrameMaker().make(*data.scene.sprite(image.sprite)));
         engine::showImageFile(sprite, image.name);
     }
 

@@ -2,7 +2,7 @@
 // does.
 #pragma once
 
-#include "../../detail/score.hpp"
+#include "../../detail/timeline_data.hpp"
 #include "async_loads.hpp"
 #include "frames.hpp"
 
@@ -88,8 +88,8 @@ public:
 
     // Frees what timelines that are gone have left worked out. The engine's own purge does this too.
     void releaseUnused() {
-        for (auto score = scores_.begin(); score != scores_.end();)
-            score = score->second.use_count() == 1 ? scores_.erase(score) : std::next(score);
+        for (auto data = timelines_.begin(); data != timelines_.end();)
+            data = data->second.use_count() == 1 ? timelines_.erase(data) : std::next(data);
     }
 
     // Puts an atlas of any format into SpriteFrameCache. Names that are there already stay as they are.
@@ -100,10 +100,10 @@ public:
     }
 
     // The rest is for the adapter's other classes.
-    std::shared_ptr<const detail::Score> score(const Animation& scene) {
-        std::shared_ptr<const detail::Score>& score = scores_[scene.info().identity];
-        if (!score) score = std::make_shared<detail::Score>(scene);
-        return score;
+    std::shared_ptr<const detail::TimelineData> timelineData(const Animation& scene) {
+        std::shared_ptr<const detail::TimelineData>& data = timelines_[scene.info().identity];
+        if (!data) data = std::make_shared<detail::TimelineData>(scene);
+        return data;
     }
 
     // As CSLoader does with the sheets of a scene.
@@ -207,7 +207,7 @@ private:
     Library library_;
     detail::AsyncLoads loads_;
     // By their scene's identity.
-    std::map<uint64_t, std::shared_ptr<const detail::Score>> scores_;
+    std::map<uint64_t, std::shared_ptr<const detail::TimelineData>> timelines_;
 };
 
 }  // namespace celfray

@@ -25,8 +25,10 @@ inline Result<Content> loadClassicContent(const std::string& spriteConfig, const
     std::string sprites, magic;
     for (const auto& file : {std::make_pair(&spriteConfig, &sprites), std::make_pair(&magicConfig, &magic)}) {
         const Status missing(CFY_ERROR_IO, *file.first + ": there is no such file");
-        if (!engine::readFile(engine::resolve(file.first->c_str()), *file.second))
-            return detail::check(missing), missing;
+        if (!engine::readFile(engine::resolve(file.first->c_str()), *file.second)) {
+            detail::check(missing);
+            return missing;
+        }
     }
     Result<Content> content = Content::parseClassic(sprites, magic);
     detail::check(content);

@@ -42,7 +42,8 @@ private:
         : scheduler_(director()->getScheduler()), tick_(std::move(tick)), ended_(std::move(ended)) {}
 
     Scheduler* scheduler_;
-    std::function<void()> tick_, ended_;
+    std::function<void()> tick_;
+    std::function<void()> ended_;
 };
 
 }  // namespace engine

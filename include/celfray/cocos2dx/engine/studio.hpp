@@ -98,7 +98,8 @@ inline void showImageFile(Sprite* sprite, const std::string& path) {
 inline void setRotation(Node* node, cfy_vec2 degrees) {
     // Each setter works out a quaternion. The one for both angles does nothing if the first is as it was.
     if (degrees.x == degrees.y && degrees.x != node->getRotationSkewX()) return node->setRotation(degrees.x);
-    node->setRotationSkewX(degrees.x), node->setRotationSkewY(degrees.y);
+    node->setRotationSkewX(degrees.x);
+    node->setRotationSkewY(degrees.y);
 }
 
 // Sets those of a node's values that `properties` names, but for its image.
@@ -107,7 +108,10 @@ inline void setPose(Node* node, const cfy_node_pose& pose, uint32_t properties) 
     if (properties & CFY_PROPERTY_ROTATION) setRotation(node, pose.rotation);
     if (properties & CFY_PROPERTY_SCALE) node->setScale(pose.scale.x, pose.scale.y);
     if (properties < CFY_PROPERTY_SKEW) return;
-    if (properties & CFY_PROPERTY_SKEW) node->setSkewX(pose.skew.x), node->setSkewY(pose.skew.y);
+    if (properties & CFY_PROPERTY_SKEW) {
+        node->setSkewX(pose.skew.x);
+        node->setSkewY(pose.skew.y);
+    }
     if (properties & CFY_PROPERTY_ANCHOR) node->setAnchorPoint(Vec2(pose.anchor.x, pose.anchor.y));
     if (properties & CFY_PROPERTY_COLOR) node->setColor(cc::Color3B(pose.color.r, pose.color.g, pose.color.b));
     if (properties & CFY_PROPERTY_OPACITY) node->setOpacity(pose.color.a);

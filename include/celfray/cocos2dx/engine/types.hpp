@@ -117,7 +117,9 @@ inline void prefetch(const void* node, size_t begin = 0, size_t end = 0) {
     if (node) __builtin_prefetch(node);
     for (; node && begin < end; begin += 64) __builtin_prefetch(static_cast<const char*>(node) + begin);
 #else
-    (void)node, (void)begin, (void)end;
+    (void)node;
+    (void)begin;
+    (void)end;
 #endif
 }
 

@@ -39,7 +39,8 @@ inline engine::Node* makeBareNode(const cfy_node_info& info, engine::SpriteFrame
         return engine::autoreleased(new WidgetStandIn(info, picture));
     if (info.role == CFY_NODE_SPRITE) {
         engine::Sprite* sprite = picture ? engine::Sprite::createWithSpriteFrame(picture) : engine::Sprite::create();
-        sprite->setFlippedX(info.flip_x != 0), sprite->setFlippedY(info.flip_y != 0);
+        sprite->setFlippedX(info.flip_x != 0);
+        sprite->setFlippedY(info.flip_y != 0);
         return sprite;
     }
     const bool isParticles = std::string(info.class_name) == "Particle" && !engine::resolve(info.file).empty();
@@ -61,7 +62,8 @@ inline engine::Node* makeNode(const cfy_node_info& info, engine::SpriteFrame* pi
     node->setName(info.name);
     node->setTag(info.tag);
     if (info.role != CFY_NODE_SPRITE) node->setContentSize(engine::Size(info.size.x, info.size.y));
-    node->setCascadeColorEnabled(true), node->setCascadeOpacityEnabled(true);
+    node->setCascadeColorEnabled(true);
+    node->setCascadeOpacityEnabled(true);
     // With the usual blend, a sprite keeps the one that suits its texture.
     const bool isUsual = info.rest->blend_source == 1 && info.rest->blend_destination == 771;
     engine::setPose(node, *info.rest, isUsual ? ~uint32_t(CFY_PROPERTY_BLEND) : ~0u);
@@ -79,8 +81,10 @@ inline engine::Node* createNode(const std::string& file) {
     const Result<Animation> scene = Assets::getInstance()->animation(file);
     if (!scene) return nullptr;
     const cfy_animation_info about = scene->info();
-    if (about.kind != CFY_KIND_TIMELINE && about.kind != CFY_KIND_LAYOUT)
-        return detail::report(file + ": this is not a scene or a layout"), nullptr;
+    if (about.kind != CFY_KIND_TIMELINE && about.kind != CFY_KIND_LAYOUT) {
+        detail::report(file + ": this is not a scene or a layout");
+        return nullptr;
+    }
     Assets::getInstance()->addSheetsToEngine(file);
     detail::FrameMaker maker;
     std::vector<engine::Node*> nodes;

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "../../detail/reel.hpp"
+#include "../../detail/frame_sequence.hpp"
 #include "../assets/assets.hpp"
 #include "frame_parts.hpp"
 #include "node_clock.hpp"
