@@ -14,7 +14,7 @@ public:
         nodes_.assign(data.nodeCount, engine::WeakNode());
         engine::forEachTaggedNode(root, nodes_.size(), [&](cocostudio::ComExtensionData* extension) {
             const uint32_t index = data.nodeWithTag(extension->getActionTag());
-            if (index != CFY_NONE) nodes_[index] = data;
+            if (index != CFY_NONE) nodes_[index] = extension;
         });
     }
 
