@@ -166,7 +166,7 @@ pub(crate) struct Effect {
     pub target: Option<Selector>,
 }
 
-const DEEDS: [Variant<EffectKind>; 11] = [
+const KINDS: [Variant<EffectKind>; 11] = [
     ("damage", read_damage),
     ("heal", |form| EffectKind::Heal(Amount::read(form, Basis::Stat(Stat::Magic), false))),
     ("shield", |form| EffectKind::Shield {
@@ -260,7 +260,7 @@ pub(crate) fn read_list(form: &mut Form<'_, '_>, about: &str) -> Vec<Effect> {
 impl Effect {
     fn read(form: &mut Form<'_, '_>) -> Self {
         Self {
-            kind: form.variant(&DEEDS).unwrap_or_default(),
+            kind: form.variant(&KINDS).unwrap_or_default(),
             chance: read_chance(form),
             target: form.optional(
                 "target",
