@@ -1,160 +1,134 @@
-//! JSON into nodes.
+//! JSON, with the comments and trailing commas of hand-edited files, into nodes; and edits of it in place.
 
-use std::borrow::Cow;
-use std::cell::Cell;
+use std::collections::BTreeMap;
 
-use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use jsonc_parser::common::Ranged;
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast};
 
-use crate::{Fault, Node, Text, Value};
+use crate::{Fault, MAX_DEPTH, MAX_VALUES, Node, Text, Value};
+
+const DIALECT: ParseOptions = ParseOptions {
+    allow_comments: true,
+    allow_trailing_commas: true,
+    allow_loose_object_property_names: false,
+    allow_missing_commas: false,
+    allow_single_quoted_strings: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: false,
+    allow_bare_decimal_point_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
+
+/// A new value for one member of an object.
+#[derive(Debug)]
+pub struct JsonEdit<'a> {
+    /// The keys that lead from the root to the object.
+    pub object: Vec<&'a str>,
+    /// The member's key. If the object lacks it, it is added before the others.
+    pub key: &'a str,
+    /// The value, as JSON.
+    pub value: String,
+}
 
 impl Text<'_> {
-    /// Blanks out comments and trailing commas, which hand-edited JSON has. Offsets do not move.
-    pub fn without_json_extras(mut self) -> Self {
-        for extra in json_extras(self.content.as_bytes()) {
-            let blank: String = self.content[extra.clone()]
-                .bytes()
-                .map(|byte| if matches!(byte, b'\n' | b'\r') { char::from(byte) } else { ' ' })
-                .collect();
-            self.content.to_mut().replace_range(extra, &blank);
-        }
-        self
-    }
-
-    /// Parses the text as JSON. A node's offset is that of its key, or of the nearest string.
+    /// Parses the text as JSON. A member's offset is that of its key.
     pub fn json(&self) -> Result<Node<'_>, Fault> {
+        node(self.syntax_tree()?, 0)
+    }
+
+    /// The text with `edits` made, and all else as it was. An edit whose object is missing or empty is passed over.
+    pub fn edit_json(&self, edits: &[JsonEdit<'_>]) -> Result<String, Fault> {
+        let root = self.syntax_tree()?;
+        let mut replacements = BTreeMap::new();
+        for JsonEdit { object, key, value } in edits {
+            let found = root.as_object().and_then(|root| object.iter().try_fold(root, |at, key| at.get_object(key)));
+            let Some(object) = found else { continue };
+            if let Some(member) = object.get(key) {
+                replacements.entry(member.value.start()).or_insert((member.value.end(), value.clone()));
+            } else if let Some(first) = object.properties.first() {
+                let member = format!("{}: {value}, ", serde_json::Value::from(*key));
+                replacements.entry(first.start()).or_insert((first.start(), member));
+            }
+        }
+        let mut edited = self.as_str().to_owned();
+        for (start, (end, text)) in replacements.into_iter().rev() {
+            edited.replace_range(start..end, &text);
+        }
+        Ok(edited)
+    }
+
+    fn syntax_tree(&self) -> Result<ast::Value<'_>, Fault> {
+        // Some packers and editors pad a file's end.
         let source = self.content.trim_end_matches(['\0', '\x1a']);
-        let place = Place { source, latest: Cell::new(0), values: Cell::new(0) };
-        let mut parser = serde_json::Deserializer::from_str(source);
-        let root = NodeSeed(&place).deserialize(&mut parser).and_then(|root| parser.end().map(|()| root));
-        root.map_err(|error| {
-            let line_start: usize =
-                source.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-            let message = error.to_string();
-            let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-            if error.is_data() {
-                return Fault::new(line_start, cause);
-            }
-            Fault::new(
-                line_start + error.column().saturating_sub(1),
-                format_args!("invalid JSON: {cause} (column {})", error.column()),
-            )
-        })
+        refuse_too_many_values(source)?;
+        let parsed = jsonc_parser::parse_to_ast(source, &CollectOptions::default(), &DIALECT).map_err(|error| {
+            let offset = error.range().start;
+            let column = source[..offset].chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count() + 1;
+            let cause = error.kind().to_string().to_lowercase();
+            Fault::new(offset, format_args!("invalid JSON: {cause} (column {column})"))
+        })?;
+        parsed.value.ok_or_else(|| Fault::new(0, "invalid JSON: there is no value"))
     }
 }
 
-fn json_extras(json: &[u8]) -> Vec<std::ops::Range<usize>> {
-    let mut extras = Vec::new();
-    let mut open_comma = None;
-    let mut at = 0;
-    while at < json.len() {
-        let start = at;
-        at += 1;
-        match &json[start..] {
-            [b'"', ..] => {
-                while at < json.len() && json[at] != b'"' {
-                    at += if json[at] == b'\\' { 2 } else { 1 };
-                }
-                at += 1;
-                open_comma = None;
-            }
-            [b'/', b'/', rest @ ..] => {
-                at += 1 + rest.iter().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len());
-                extras.push(start..at);
-            }
-            [b'/', b'*', rest @ ..] => {
-                // An unclosed comment is left for the parser to report.
-                let Some(length) = rest.windows(2).position(|pair| pair == b"*/") else { break };
-                at += 1 + length + 2;
-                extras.push(start..at);
-            }
-            [b',', ..] => open_comma = Some(start),
-            [b'}' | b']', ..] => extras.extend(open_comma.take().map(|comma| comma..comma + 1)),
-            [byte, ..] if byte.is_ascii_whitespace() => {}
-            _ => open_comma = None,
+/// The parser has no limit of its own, so a long text is counted before any tree is built.
+fn refuse_too_many_values(source: &str) -> Result<(), Fault> {
+    // Each value takes a character, and a comma or a bracket.
+    if source.len() < 2 * MAX_VALUES {
+        return Ok(());
+    }
+    let mut scanner = Scanner::new(source, &ScannerOptions::default());
+    let mut count = 0;
+    while let Ok(Some(token)) = scanner.scan() {
+        if matches!(
+            token,
+            Token::OpenBrace
+                | Token::OpenBracket
+                | Token::String(_)
+                | Token::Number(_)
+                | Token::Boolean(_)
+                | Token::Null
+        ) {
+            count = crate::count_value(count).map_err(|cause| Fault::new(scanner.token_start(), cause))?;
         }
     }
-    extras
+    Ok(())
 }
 
-/// serde gives no positions, but a borrowed string's address is one.
-struct Place<'a> {
-    source: &'a str,
-    latest: Cell<usize>,
-    values: Cell<usize>,
-}
-
-#[derive(Clone, Copy)]
-struct NodeSeed<'p, 'a>(&'p Place<'a>);
-
-impl<'a> NodeSeed<'_, 'a> {
-    fn node<E>(self, value: Value<'a>) -> Result<Node<'a>, E> {
-        let first_child = match &value {
-            Value::List(children) | Value::Map(children) => children.first(),
-            _ => None,
-        };
-        let offset = first_child.map_or(self.0.latest.get(), |child| child.offset);
-        Ok(Node { key: Cow::Borrowed(""), offset, value })
+fn node(parsed: ast::Value<'_>, depth: usize) -> Result<Node<'_>, Fault> {
+    let start = parsed.start();
+    if depth >= MAX_DEPTH {
+        return Err(Fault::new(start, format_args!("values are nested more than {MAX_DEPTH} deep")));
     }
-}
-
-impl<'a> DeserializeSeed<'a> for NodeSeed<'_, 'a> {
-    type Value = Node<'a>;
-
-    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<Node<'a>, D::Error> {
-        self.0.values.set(crate::count_value(self.0.values.get()).map_err(serde::de::Error::custom)?);
-        deserializer.deserialize_any(self)
-    }
-}
-
-impl<'a> Visitor<'a> for NodeSeed<'_, 'a> {
-    type Value = Node<'a>;
-
-    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str("a JSON value")
-    }
-
-    fn visit_unit<E>(self) -> Result<Node<'a>, E> {
-        self.node(Value::Null)
-    }
-
-    fn visit_bool<E>(self, flag: bool) -> Result<Node<'a>, E> {
-        self.node(Value::Bool(flag))
-    }
-
-    fn visit_i64<E>(self, number: i64) -> Result<Node<'a>, E> {
-        self.node(Value::Number(number as f64))
-    }
-
-    fn visit_u64<E>(self, number: u64) -> Result<Node<'a>, E> {
-        self.node(Value::Number(number as f64))
-    }
-
-    fn visit_f64<E>(self, number: f64) -> Result<Node<'a>, E> {
-        self.node(Value::Number(number))
-    }
-
-    fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Node<'a>, E> {
-        self.0.latest.set(text.as_ptr() as usize - self.0.source.as_ptr() as usize);
-        self.node(Value::Text(text.into()))
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Node<'a>, E> {
-        self.node(Value::Text(text.to_owned().into()))
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(self, mut sequence: A) -> Result<Node<'a>, A::Error> {
-        let mut items = Vec::new();
-        while let Some(item) = sequence.next_element_seed(self)? {
-            items.push(item);
+    let value = match parsed {
+        ast::Value::NullKeyword(_) => Value::Null,
+        ast::Value::BooleanLit(flag) => Value::Bool(flag.value),
+        ast::Value::StringLit(text) => Value::Text(text.value),
+        ast::Value::NumberLit(number) => {
+            let finite = number.value.parse().ok().filter(|number: &f64| number.is_finite());
+            Value::Number(finite.ok_or_else(|| Fault::new(start, "invalid JSON: number out of range"))?)
         }
-        self.node(Value::List(items))
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Node<'a>, A::Error> {
-        let mut members = Vec::new();
-        while let Some(Node { offset, value: Value::Text(key), .. }) = map.next_key_seed(self)? {
-            members.push(Node { key, offset, value: map.next_value_seed(self)?.value });
+        ast::Value::Array(list) => {
+            Value::List(list.elements.into_iter().map(|item| node(item, depth + 1)).collect::<Result<_, _>>()?)
         }
-        self.node(Value::Map(members))
-    }
+        ast::Value::Object(object) => {
+            Value::Map(object.properties.into_iter().map(|one| member(one, depth + 1)).collect::<Result<_, _>>()?)
+        }
+    };
+    let offset = match &value {
+        Value::List(children) | Value::Map(children) => children.first().map_or(start, |child| child.offset),
+        _ => start,
+    };
+    Ok(Node { key: "".into(), offset, value })
+}
+
+fn member(parsed: ast::ObjectProp<'_>, depth: usize) -> Result<Node<'_>, Fault> {
+    let offset = parsed.start();
+    let key = match parsed.name {
+        ast::ObjectPropName::String(key) => key.value,
+        ast::ObjectPropName::Word(key) => key.value.into(),
+    };
+    Ok(Node { key, offset, value: node(parsed.value, depth)?.value })
 }

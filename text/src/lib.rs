@@ -5,7 +5,7 @@
 //! which remembers where it stood, so that any reader's complaint can name a line.
 //!
 //! ```
-//! let text = celfray_text::Text::decode(b"{\n \"life\": \"plenty\", // hand-edited\n}").without_json_extras();
+//! let text = celfray_text::Text::decode(b"{\n \"life\": \"plenty\", // hand-edited\n}");
 //! let fault = text.json().unwrap().field::<i32>("life").unwrap_err();
 //! assert_eq!(text.line(fault.offset), 2);
 //! assert_eq!(fault.cause, "`life` must be a number, not \"plenty\"");
@@ -24,6 +24,7 @@ mod suggest;
 mod xml;
 
 pub use decode::Text;
+pub use json::JsonEdit;
 pub use locate::{Lines, Located, Locator};
 pub use node::{Fault, Node, Value};
 pub use scalar::{FromNode, parse_number};

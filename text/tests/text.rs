@@ -36,8 +36,7 @@ fn legacy_names_print_as_unicode_and_keep_their_bytes() {
 
 #[test]
 fn comments_and_trailing_commas_go_but_strings_stay() {
-    let text =
-        Text::decode(b"{ /* \xe8\xb7\x91 */ \"a\": [1, 2, // two\n], \"b\": \"//,]\\\"\", }").without_json_extras();
+    let text = Text::decode(b"{ /* \xe8\xb7\x91 */ \"a\": [1, 2, // two\n], \"b\": \"//,]\\\"\", }");
     assert_eq!(text.json().unwrap().to_json(), r#"{"a":[1,2],"b":"//,]\""}"#);
 }
 
@@ -52,7 +51,7 @@ fn faults_name_their_line_under_every_line_ending() {
 
         let broken = ["{", "\"a\": 1", "\"b\": 2}"].join(newline);
         let text = Text::decode(broken.as_bytes());
-        assert_eq!(text.line(text.json().unwrap_err().offset), 3);
+        assert_eq!(text.line(text.json().unwrap_err().offset), 2, "the line that lacks its comma");
     }
 }
 
@@ -124,4 +123,21 @@ fn an_edit_keeps_the_files_encoding() {
         let expected: Vec<u8> = file.iter().map(|&byte| if byte == b'1' { b'2' } else { byte }).collect();
         assert_eq!(Text::encode_like(file, &Text::decode(file).as_str().replace('1', "2")), expected);
     }
+}
+
+#[test]
+fn an_edit_changes_one_member_and_no_other_character() {
+    let text = Text::decode(br#"{"a": {"x": /* [ */ null, }, /* ] */ "b": { "y": [1] }}"#);
+    let edit = |object, key| celfray_text::JsonEdit { object: vec![object], key, value: "[2]".into() };
+    assert_eq!(
+        text.edit_json(&[edit("a", "x"), edit("b", "x"), edit("c", "x")]).unwrap(),
+        r#"{"a": {"x": /* [ */ [2], }, /* ] */ "b": { "x": [2], "y": [1] }}"#
+    );
+}
+
+#[test]
+fn json_that_is_too_deep_or_has_an_endless_number_is_refused() {
+    let cause = |json: String| Text::decode(json.as_bytes()).json().unwrap_err().cause;
+    assert_eq!(cause("[".repeat(200) + &"]".repeat(200)), "values are nested more than 128 deep");
+    assert_eq!(cause("[1e999]".into()), "invalid JSON: number out of range");
 }

@@ -45,10 +45,7 @@ fn parse(path: &str, bytes: &[u8]) -> Result<Document> {
             Reading::text(path, &text).run(|reading| plist(reading, &text.plist()?))
         }
         Some('<') => Reading::text(path, &text).run(|reading| xml(reading, &text.xml()?)),
-        Some('{' | '[' | '/') => {
-            let text = text.without_json_extras();
-            Reading::text(path, &text).run(|reading| json(reading, &text.json()?))
-        }
+        Some('{' | '[' | '/') => Reading::text(path, &text).run(|reading| json(reading, &text.json()?)),
         Some(_) => Err(studio::unknown(path)),
     }
 }

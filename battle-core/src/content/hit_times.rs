@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use celfray_text::Text;
+use celfray_text::{JsonEdit, Text};
 
 use super::{Content, Label};
 use crate::{Error, State, TICKS_PER_SECOND};
@@ -68,19 +68,20 @@ impl Content {
                     .extend(markers.clone().filter(|ticks| !ticks.is_empty()));
                 if markers.as_ref().is_none_or(|ticks| *ticks != skill.hits && !(ticks.is_empty() && skill.hits == [0]))
                 {
-                    let (skill, hits) = (skill.name.clone(), skill.hits.clone());
                     mismatches.push(HitTimeMismatch {
-                        skill,
+                        skill: skill.name.clone(),
                         art: art.clone(),
                         action: action.clone(),
-                        hits,
+                        hits: skill.hits.clone(),
                         markers,
                         contested: false,
                     });
                 }
             }
         }
-        mismatches.iter_mut().for_each(|mismatch| mismatch.contested = timings[mismatch.skill.as_str()].len() > 1);
+        for mismatch in &mut mismatches {
+            mismatch.contested = timings[mismatch.skill.as_str()].len() > 1;
+        }
         mismatches
     }
 }
@@ -91,28 +92,14 @@ impl Content {
 /// # Errors
 /// If the bytes are not JSON.
 pub fn rewrite_hit_times(file: &str, bytes: &[u8], mismatches: &[HitTimeMismatch]) -> Result<Vec<u8>, Error> {
-    let mut rewritten = Text::decode(bytes).as_str().to_owned();
-    crate::form::read_file(file, bytes, |plain, root| {
-        let mut edits = BTreeMap::new();
-        for mismatch in mismatches.iter().filter(|mismatch| !mismatch.contested) {
-            let skill = root.get("skills").and_then(|skills| skills.get(&mismatch.skill));
-            let (Some(skill), Some(markers @ [_, ..])) = (skill, mismatch.markers.as_deref()) else { continue };
-            // Comments are blank in `plain`, so a bracket found there is a real one.
-            let after = |offset: usize, bracket: char| plain.as_str()[offset..].find(bracket).map(|at| offset + at);
-            let edit = match (skill.get("hits"), skill.members().first()) {
-                (Some(hits), _) => after(hits.offset, '[')
-                    .zip(after(hits.offset, ']'))
-                    .map(|(open, close)| (open, close + 1, as_seconds(markers))),
-                (None, first) => first
-                    .map(|first| (first.offset - 1, first.offset - 1, format!("\"hits\": {}, ", as_seconds(markers)))),
-            };
-            if let Some((start, end, text)) = edit {
-                edits.entry(start).or_insert((end, text));
-            }
-        }
-        for (start, (end, text)) in edits.into_iter().rev() {
-            rewritten.replace_range(start..end, &text);
-        }
-        Ok(Text::encode_like(bytes, &rewritten))
-    })
+    let fixable = mismatches.iter().filter(|mismatch| !mismatch.contested);
+    let edits: Vec<_> = fixable
+        .filter_map(|mismatch| {
+            let markers = mismatch.markers.as_deref().filter(|markers| !markers.is_empty())?;
+            Some(JsonEdit { object: vec!["skills", &mismatch.skill], key: "hits", value: as_seconds(markers) })
+        })
+        .collect();
+    let text = Text::decode(bytes);
+    let edited = text.edit_json(&edits).map_err(|fault| Error::new(file, text.line(fault.offset), fault.cause))?;
+    Ok(Text::encode_like(bytes, &edited))
 }

@@ -133,7 +133,7 @@ pub(crate) fn read_file<T>(
     if bytes.len() > limits::FILE_BYTES {
         return Err(Error::new(file, 0, format_args!("the file is larger than {} MiB", limits::FILE_BYTES >> 20)));
     }
-    let text = Text::decode(bytes).without_json_extras();
+    let text = Text::decode(bytes);
     if text.as_str().trim().is_empty() {
         return Err(Error::new(file, 0, "the file is empty"));
     }

@@ -50,7 +50,7 @@ impl Sweep {
 
     /// For each value, the content in `bytes` with the unit's stat at level 1 set to it.
     pub fn contents(&self, file: &str, bytes: &[u8]) -> Result<Vec<(i64, Content)>> {
-        let text = Text::decode(bytes).without_json_extras();
+        let text = Text::decode(bytes);
         let mut root = text.json().ok().context("the content is not JSON")?;
         let units = root.get("units").map_or(&[][..], Node::members);
         let hint = celfray_text::suggestion(&self.unit, units.iter().map(|unit| &*unit.key));
