@@ -89,7 +89,6 @@ impl Action {
         })
     }
 
-    #[inline]
     pub(crate) fn frame(&self, index: u16) -> &Frame {
         &self.frames[usize::from(index)]
     }
@@ -185,7 +184,6 @@ pub struct Part {
 
 impl Part {
     /// What `transform` is with a sprite of that shape.
-    #[inline]
     pub(crate) fn transform_for(&self, shape: &Shape) -> Affine {
         let centre = (Vec2::HALF - shape.anchor.unwrap_or(Vec2::HALF)) * shape.size;
         self.placed.after_scale_and_move(Vec2::mirror(self.flip_x, self.flip_y), centre)

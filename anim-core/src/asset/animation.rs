@@ -74,7 +74,6 @@ impl Animation {
     }
 
     /// Its actions; there is at least one, and the first is the default.
-    #[inline]
     pub fn actions(&self) -> &[Action] {
         &self.0.actions
     }
@@ -101,7 +100,6 @@ impl Animation {
     }
 
     /// Its nodes, if it is a scene, a layout or an armature.
-    #[inline]
     pub fn rig(&self) -> Option<&Rig> {
         self.0.rig.as_ref()
     }
@@ -147,12 +145,10 @@ impl Animation {
         self.0.by_name.get(name).map(|index| index as u16)
     }
 
-    #[inline]
     pub(crate) fn action_at(&self, index: u16) -> &Action {
         &self.0.actions[usize::from(index)]
     }
 
-    #[inline]
     pub(crate) fn sprite_table(&self) -> &SpriteTable {
         &self.0.sprites
     }
@@ -165,7 +161,6 @@ impl Animation {
         Arc::as_ptr(&self.0) as usize
     }
 
-    #[inline]
     pub(crate) fn is_outdated(&self) -> bool {
         self.0.successor.get().is_some()
     }

@@ -49,7 +49,6 @@ impl SpriteTable {
         builder.table
     }
 
-    #[inline]
     pub fn shape(&self, sprite: u32) -> Option<&Shape> {
         self.shapes.get(sprite as usize)
     }

@@ -29,7 +29,6 @@ impl Easing {
     }
 
     /// The share of the way at `t`, from 0 to 1. Some curves overshoot.
-    #[inline]
     pub fn at(&self, t: f32) -> f32 {
         match *self {
             Self::Linear => t,

@@ -40,7 +40,6 @@ struct Details {
 }
 
 impl Error {
-    #[cold]
     pub(crate) fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
         Self(Box::new(Details { kind, file: None, line: 0, cause: cause.to_string() }))
     }

@@ -128,7 +128,6 @@ impl Affine {
     }
 
     /// Scales, turns clockwise by `degrees`, then moves, as a cocos2d-x node does.
-    #[inline]
     pub fn place(position: Vec2, scale: Vec2, degrees: f32) -> Self {
         if degrees == 0.0 {
             return Self::scale_then_move(scale, position);
@@ -138,7 +137,6 @@ impl Affine {
     }
 
     /// As [`Affine::place`], with the clockwise degrees of the y axis (`x`) and of the x axis (`y`) apart.
-    #[inline]
     pub fn place_skewed(position: Vec2, scale: Vec2, degrees: Vec2) -> Self {
         let turned = Self::place(position, scale, degrees.y);
         if degrees.x == degrees.y {
@@ -157,13 +155,11 @@ impl Affine {
     }
 
     /// Where `point` goes.
-    #[inline]
     pub fn apply(&self, point: Vec2) -> Vec2 {
         Vec2::new(self.a * point.x + self.c * point.y + self.tx, self.b * point.x + self.d * point.y + self.ty)
     }
 
     /// This transform, applied after [`Affine::scale_then_move`].
-    #[inline]
     pub(crate) fn after_scale_and_move(&self, scale: Vec2, offset: Vec2) -> Self {
         let Vec2 { x: tx, y: ty } = self.apply(offset);
         Self { a: self.a * scale.x, b: self.b * scale.x, c: self.c * scale.y, d: self.d * scale.y, tx, ty }
@@ -178,7 +174,6 @@ impl Affine {
 impl Mul for Affine {
     type Output = Self;
 
-    #[inline]
     fn mul(self, inner: Self) -> Self {
         let Vec2 { x: tx, y: ty } = self.apply(Vec2::new(inner.tx, inner.ty));
         Self {
@@ -212,7 +207,6 @@ impl Color {
         Self { r, g, b, a }
     }
 
-    #[inline]
     pub(crate) fn premultiplied(self) -> Self {
         if self.a == 255 { self } else { self * Self::new(self.a, self.a, self.a, 255) }
     }
@@ -222,7 +216,6 @@ impl Color {
 impl Mul for Color {
     type Output = Self;
 
-    #[inline]
     #[expect(clippy::suspicious_arithmetic_impl, reason = "a channel is a fraction of 255")]
     fn mul(self, other: Self) -> Self {
         if other == Self::WHITE {

@@ -3,6 +3,7 @@
 use super::geometry::{Affine, BlendFunc, Color, Vec2};
 
 /// A node's own values, as a cocos2d-x node has them. Nothing here is inherited.
+// The C ABI lends these as they are, so a new field goes at the end.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[repr(C)]
 #[non_exhaustive]
@@ -47,7 +48,6 @@ impl NodePose {
     };
 
     /// From its own space, with its anchor as origin, to its parent's.
-    #[inline]
     pub(crate) fn transform(&self) -> Affine {
         let placed = Affine::place_skewed(self.position, self.scale, self.rotation);
         if self.skew == Vec2::ZERO {

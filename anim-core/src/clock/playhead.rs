@@ -37,7 +37,6 @@ impl Playhead {
         Self { frame: if rising { first } else { last }, first, last, done: 0, passes, direction, rising }
     }
 
-    #[inline]
     fn bounces(&self) -> bool {
         self.direction.bounces() && self.first != self.last
     }
@@ -47,13 +46,11 @@ impl Playhead {
         if self.direction.starts_at_first() { self.first } else { self.last }
     }
 
-    #[inline]
     fn neighbour(&self) -> u16 {
         self.frame.wrapping_add(if self.rising { 1 } else { u16::MAX })
     }
 
     /// The next frame, and whether it starts another pass, if getting there changes nothing else.
-    #[inline]
     pub(super) fn plain_next(&self) -> Option<(u16, bool)> {
         let (start, end) = if self.rising { (self.first, self.last) } else { (self.last, self.first) };
         let wraps = self.frame == end;
@@ -62,7 +59,6 @@ impl Playhead {
     }
 
     /// Moves to the next frame.
-    #[inline]
     pub(super) fn cross(&mut self) -> Crossing {
         if self.bounces() {
             return self.bounce();

@@ -75,7 +75,6 @@ pub(crate) struct Run<'a, Report> {
 }
 
 impl<'a, Report: FnMut(ClockEvent)> Run<'a, Report> {
-    #[inline]
     pub fn go(&mut self, reach: Reach) {
         match reach {
             Reach::FirstMarkers if self.clock.is_running() => self.start_if_entering(self.limit),

@@ -61,7 +61,6 @@ pub(crate) struct Clock {
 }
 
 /// Floor division and its remainder, in 64 bits where they do: 128-bit division is a slow call.
-#[inline]
 fn divide(ticks: i128, divisor: u32) -> (i64, u32) {
     let divisor = i64::from(divisor);
     match i64::try_from(ticks) {
@@ -203,7 +202,6 @@ impl Clock {
 
     /// The common case of a step: at normal speed, one frame gives way to an unmarked one that lasts past `now`.
     /// If that is not all that happens, it does nothing and gives none. `frames` gives those of an action.
-    #[inline]
     pub fn turn_plain_frame<'a>(&mut self, now: i64, frames: impl FnOnce(u16) -> &'a [Frame]) -> Option<PlainTurn> {
         const PLAIN: Flags = Flags::RUNNING.union(Flags::NORMAL_RATE);
         const DECISIVE: Flags = PLAIN.union(Flags::UNREPORTED).union(Flags::ENTERING);

@@ -110,9 +110,11 @@ impl Output {
         let mut color = Color::WHITE;
         let mut added = 0;
         let (mut frames, mut shapes, mut textures, mut anchor): (&[Frame], &[Shape], &[u32], _) = (&[], &[], &[], None);
+        let instances = manager.instances.slots();
+        let placements = manager.placements.slots();
         for ranked in order {
-            let instance = &manager.instances[ranked.slot as usize];
-            let Some(placement) = manager.placements.get(ranked.slot as usize) else { break };
+            let instance = &instances[ranked.slot as usize];
+            let Some(placement) = &placements[ranked.slot as usize] else { break };
             if playing.replace((instance.binding, instance.clock.action)) != playing {
                 let binding = manager.bindings.get(instance.binding);
                 let action = binding.animation.action_at(instance.clock.action);

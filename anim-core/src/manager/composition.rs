@@ -45,7 +45,6 @@ impl Manager {
     }
 
     /// Whether `id` names a live instance.
-    #[inline]
     pub fn contains(&self, id: InstanceId) -> bool {
         self.instances.contains(id)
     }

@@ -29,7 +29,6 @@ impl Manager {
         }
     }
 
-    #[inline]
     pub(super) fn follow_reload(&mut self, slot: usize) {
         let animation = self.animation_at(slot);
         if animation.is_outdated() {

@@ -166,7 +166,6 @@ impl Manager {
     }
 
     /// The instance being handled is not behind even on a frame of no length: a pause must stop there.
-    #[inline]
     pub(super) fn is_behind(&self, slot: usize) -> bool {
         self.is_stepping()
             && self.instances.next_deadline(slot).is_some_and(|due| due <= self.scheduler.now())

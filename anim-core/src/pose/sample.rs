@@ -28,6 +28,8 @@ pub(crate) struct Values {
     needs_sorting: bool,
 }
 
+const _: () = assert!(Properties::all().bits() <= u16::MAX as u32, "`Mark::driven` needs more bits");
+
 #[derive(Debug, Clone, Copy, Default)]
 struct Mark {
     /// The bits of the properties that the motion on show drives.
@@ -182,9 +184,11 @@ impl Values {
                 Properties::SKEW => set(&mut node.skew, Vec2::new(x, y)),
                 Properties::ANCHOR => set(&mut node.anchor, Vec2::new(x, y)),
                 Properties::OPACITY => set(&mut node.color.a, byte(x)),
-                _ => {
-                    set(&mut node.color.r, byte(x)) | set(&mut node.color.g, byte(y)) | set(&mut node.color.b, byte(z))
+                Properties::COLOR => {
+                    let color = crate::Color::new(byte(x), byte(y), byte(z), node.color.a);
+                    set(&mut node.color, color)
                 }
+                _ => unreachable!("a tweened property needs an arm here"),
             }
         };
         self.changed[index] |= Properties::from_bits_retain(track.property.bits() * u32::from(changed));
@@ -227,7 +231,8 @@ impl Values {
                 Properties::Z => set(&mut node.z, from.z),
                 Properties::IMAGE => set(&mut node.image, from.image),
                 Properties::BLEND => set(&mut node.blend, from.blend),
-                _ => set(&mut node.visible, from.visible),
+                Properties::VISIBLE => set(&mut node.visible, from.visible),
+                _ => unreachable!("each property needs an arm here"),
             };
             self.changed[index].set(property, changed || self.changed[index].contains(property));
         }

@@ -52,13 +52,11 @@ impl<'a> WorldPose<'a> {
         }
     }
 
-    #[inline]
     fn shape(&self, values: &NodePose) -> Option<(u32, &'a Shape)> {
         let sprite = self.rig.images().get(values.image as usize)?.sprite?;
         Some((sprite, self.sprites.shape(sprite)?))
     }
 
-    #[inline]
     fn place(&self, index: usize, parent: &WorldNode) -> WorldNode {
         let node = &self.rig.nodes()[index];
         let values = &self.pose.nodes()[index];
@@ -89,7 +87,6 @@ impl<'a> WorldPose<'a> {
     }
 
     /// The sprite that a node shows, and the transform from pixels about that sprite's centre to the world.
-    #[inline]
     pub fn picture(&self, index: usize, placed: &WorldNode) -> Option<(u32, Affine)> {
         let node = &self.rig.nodes()[index];
         let values = &self.pose.nodes()[index];

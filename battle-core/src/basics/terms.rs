@@ -11,7 +11,6 @@ pub enum Side {
 }
 
 impl Side {
-    #[inline]
     pub(crate) fn other(self) -> Self {
         if self == Self::Heroes { Self::Enemies } else { Self::Heroes }
     }

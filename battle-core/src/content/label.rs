@@ -20,7 +20,6 @@ impl Label {
     }
 
     /// As [`Label::as_c_str`], without looking for the end.
-    #[inline]
     pub fn as_c_ptr(&self) -> *const c_char {
         self.0.as_ptr().cast()
     }

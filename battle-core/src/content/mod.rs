@@ -159,7 +159,6 @@ impl Content {
     }
 
     /// The name of the skill or buff behind an event.
-    #[inline]
     pub fn name_of(&self, cause: crate::Cause) -> Option<&Label> {
         match cause {
             crate::Cause::Rules => None,

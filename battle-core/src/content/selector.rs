@@ -108,7 +108,6 @@ impl Selector {
     }
 
     /// Whether it takes the nearest or the first of the living enemies.
-    #[inline]
     pub fn is_plain(&self) -> bool {
         matches!(self.pick, Pick::Nearest | Pick::First) & !(self.allies | self.dead)
     }

@@ -115,7 +115,6 @@ impl UnitDef {
     }
 
     /// The skill of its `turn`th action in a wave.
-    #[inline]
     pub fn skill_for_turn(&self, turn: u32) -> u16 {
         match (self.opening.get(turn as usize), self.rotation.as_slice()) {
             (Some(&skill), _) | (None, &[skill]) => skill,

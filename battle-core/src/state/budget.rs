@@ -14,7 +14,6 @@ impl Budget {
         Self { costs: Costs::new(plan), left: BUDGET }
     }
 
-    #[inline]
     pub fn spend(&mut self, work: Work) {
         self.left = self.left.saturating_sub(self.costs.of(work));
     }

@@ -44,7 +44,6 @@ impl Costs {
         Self { units: 2 * places as u32, buffs: buffs as u32 }
     }
 
-    #[inline]
     pub fn of(self, work: Work) -> u32 {
         match work {
             Work::Effects(count) => count * EFFECT,

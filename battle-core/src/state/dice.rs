@@ -39,7 +39,6 @@ impl Dice {
     }
 
     /// Certain and impossible chances use no roll, so adding one to content shifts no other.
-    #[inline]
     pub fn passes(&mut self, chance: i32) -> bool {
         chance >= WHOLE_PERCENT || (chance > 0 && (self.below(WHOLE_PERCENT as u32) as i32) < chance)
     }

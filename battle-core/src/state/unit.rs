@@ -22,7 +22,6 @@ impl Motion {
         Self { from: x, to: x, start: 0, end: 0 }
     }
 
-    #[inline]
     pub fn x_at(&self, time: i32) -> i32 {
         if time >= self.end {
             return self.to;
@@ -187,7 +186,6 @@ impl Unit {
     }
 
     /// Whether it has the energy for an ultimate.
-    #[inline]
     pub fn is_charged(&self) -> bool {
         self.energy >= self.full_energy && self.has_ultimate
     }

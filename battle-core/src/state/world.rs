@@ -60,7 +60,6 @@ impl World {
         self.buffs.clear(slot);
     }
 
-    #[inline]
     pub fn x(&self, slot: Slot) -> i32 {
         self[slot].motion.x_at(self.time.clock)
     }
@@ -88,14 +87,12 @@ impl World {
 impl Index<Slot> for World {
     type Output = Unit;
 
-    #[inline]
     fn index(&self, slot: Slot) -> &Unit {
         &self.roster[slot]
     }
 }
 
 impl IndexMut<Slot> for World {
-    #[inline]
     fn index_mut(&mut self, slot: Slot) -> &mut Unit {
         &mut self.roster[slot]
     }

@@ -40,6 +40,8 @@ pub const CFY_PROPERTY_IMAGE: u32 = 256;
 pub const CFY_PROPERTY_BLEND: u32 = 512;
 pub const CFY_PROPERTY_VISIBLE: u32 = 1024;
 
+const _: () = assert!(celfray_anim::Properties::all().bits() == 2 * CFY_PROPERTY_VISIBLE - 1, "a constant is missing");
+
 /// A node's own values, as a cocos2d-x node has them. Nothing here is inherited.
 #[repr(C)]
 pub struct cfy_node_pose {

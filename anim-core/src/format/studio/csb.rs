@@ -150,7 +150,10 @@ fn read_timelines(rig: &mut RigDef, motion: &mut MotionDef, action: Table<'_>, l
     Ok(has_easing)
 }
 
-/// Which member of a frame holds the key.
+/// Which member of a frame holds the key; none for a property that is not read from csb.
+///
+/// From 0, the members are: point, scale, colour, texture, event, integer, boolean, inner action and blend. The legacy
+/// layout has one for each property.
 fn key_slot(property: Property, legacy: bool) -> Option<usize> {
     Some(match (property, legacy) {
         (Property::Pair(Properties::POSITION), false) | (Property::Visible, true) => 0,

@@ -33,7 +33,6 @@ pub(crate) struct Binding {
 }
 
 impl Binding {
-    #[inline]
     pub fn sprites(&self) -> &SpriteTable {
         self.replaced.as_deref().unwrap_or(self.animation.sprite_table())
     }
@@ -131,12 +130,10 @@ impl Bindings {
         self.slots.iter().position(is_wanted).map(|number| number as u16)
     }
 
-    #[inline]
     pub fn get(&self, number: u16) -> &Binding {
         self.find(number).expect("an instance keeps its animation bound")
     }
 
-    #[inline]
     pub fn find(&self, number: u16) -> Option<&Binding> {
         self.slots.get(usize::from(number))?.as_ref()
     }

@@ -50,7 +50,6 @@ impl Countdown {
 }
 
 /// Subtracts `dt` from a block and returns a bit for each slot that has run out. It has no branch, so it vectorises.
-#[inline]
 fn count_down(block: &mut [i32; BLOCK], dt: i32) -> u64 {
     let mut due = [0u8; BLOCK];
     for (wait, due) in block.iter_mut().zip(&mut due) {
@@ -62,7 +61,6 @@ fn count_down(block: &mut [i32; BLOCK], dt: i32) -> u64 {
     due.as_chunks().0.iter().rev().fold(0, |mask, bytes| mask << 8 | gather(bytes))
 }
 
-#[inline]
 fn wait_for(flicks: i64) -> i32 {
     flicks.min(LONGEST_WAIT.into()) as i32
 }

@@ -59,7 +59,6 @@ impl Reports {
         self.node_changes.push(change);
     }
 
-    #[inline]
     pub fn push_event(&mut self, event: Event) {
         self.events.push(Event { sequence: self.events.len() as u32, ..event });
     }
@@ -105,7 +104,6 @@ impl Reports {
 
 const BUCKETS: usize = 2048;
 
-#[inline]
 fn rank(event: &Event) -> u128 {
     u128::from(event.offset.0 as u64) << 64 | u128::from(event.instance.generation()) << 32 | u128::from(event.sequence)
 }

@@ -59,7 +59,6 @@ struct Listeners {
 }
 
 impl Listeners {
-    #[inline]
     fn contains(&self, slot: usize) -> bool {
         self.words.get(slot / 64).is_some_and(|word| word >> (slot % 64) & 1 == 1)
     }

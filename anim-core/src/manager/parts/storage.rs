@@ -7,7 +7,6 @@ pub(crate) fn make_room<T>(column: &mut Vec<T>, len: usize) {
     }
 }
 
-#[inline]
 pub(super) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;

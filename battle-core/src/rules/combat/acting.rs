@@ -51,7 +51,6 @@ impl Engine<'_> {
     }
 
     /// Ends an action, finished or not. The unit may do something else from `free_at`.
-    #[inline]
     pub(in crate::rules) fn end_action(&mut self, slot: Slot, free_at: i32) {
         let Some(action) = self.world[slot].action.take() else { return };
         if action.ultimate {
@@ -73,7 +72,7 @@ impl Engine<'_> {
         let Action { target, aim, .. } = *action;
         let origin = Origin::new(slot, Cause::Skill(action.skill));
         if action.hits_done == 1 && !action.ultimate {
-            self.gain_energy(slot, self.content.rules.energy_per_action.into());
+            self.change_energy(slot, self.content.rules.energy_per_action.into());
         }
         let targets = if !skill.target.is_single() {
             self.select(slot, &skill.target, aim.0)
@@ -130,7 +129,6 @@ impl Engine<'_> {
     }
 
     /// A skill with no one to use it on gives way to the basic attack.
-    #[cold]
     #[inline(never)]
     fn do_without_target(&mut self, slot: Slot, def: &UnitDef, skill: u16, is_entry: bool) {
         if skill == def.attack {

@@ -29,7 +29,7 @@ impl Engine<'_> {
                 return;
             }
             let living = chosen.within(self.world.roster.alive());
-            // The effects of a basic attack come first, and need no call.
+            // For speed, the three kinds that basic attacks use are handled here. A new kind goes in `apply_other`.
             match effect.kind {
                 EffectKind::Damage { kind, ref amount, can_dodge, can_crit } => {
                     for target in if hits_dead { chosen } else { living }.iter() {
@@ -46,7 +46,7 @@ impl Engine<'_> {
                     }
                 }
                 EffectKind::Energy(ref amount) => self.for_each(living, effect, |engine, target| {
-                    engine.grant_energy(
+                    engine.change_energy_and_report(
                         Some(origin.source),
                         target,
                         engine.amount(amount, origin, target),
@@ -97,6 +97,7 @@ impl Engine<'_> {
             EffectKind::Revive(ref amount) => engine.revive(origin, target, engine.amount(amount, origin, target)),
             EffectKind::Push { distance, ticks } => engine.push(origin, target, distance, ticks),
             EffectKind::Show(ref visual) => engine.show(visual.number, origin.source, engine.world.position(target)),
+            // `apply_to` handles these.
             EffectKind::Damage { .. } | EffectKind::Energy(_) | EffectKind::Shot(_) | EffectKind::Nothing => {}
         });
     }
@@ -116,7 +117,6 @@ impl Engine<'_> {
         clamp_amount((i64::from(amount.flat) + levels + share_of(basis, amount.share)) * i64::from(origin.stacks))
     }
 
-    #[cold]
     #[inline(never)]
     fn rare_basis(&self, basis: Basis, origin: &Origin, target: Slot) -> i32 {
         let target = &self.world[target];

@@ -124,7 +124,7 @@ impl Engine<'_> {
     fn give_energy_for_life_lost(&mut self, hit: &Hit<'_>) {
         let per_life = i64::from(self.content.rules.energy_per_life);
         if per_life > 0 {
-            self.gain_energy(hit.target, per_life * i64::from(hit.life_lost()) / self.full_life(hit.target));
+            self.change_energy(hit.target, per_life * i64::from(hit.life_lost()) / self.full_life(hit.target));
         }
     }
 

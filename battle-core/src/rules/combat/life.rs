@@ -34,7 +34,7 @@ impl Engine<'_> {
 
     /// Changes a unit's energy within its bar, and returns the change.
     #[inline(always)]
-    pub(in crate::rules) fn gain_energy(&mut self, slot: Slot, amount: i64) -> i32 {
+    pub(in crate::rules) fn change_energy(&mut self, slot: Slot, amount: i64) -> i32 {
         let unit = &mut self.world[slot];
         let before = unit.energy;
         let is_newly_charged = unit.charge(amount);
@@ -45,10 +45,16 @@ impl Engine<'_> {
         after - before
     }
 
-    /// As [`Engine::gain_energy`], with an event.
+    /// As [`Engine::change_energy`], with an event.
     #[inline(always)]
-    pub(in crate::rules) fn grant_energy(&mut self, source: Option<Slot>, target: Slot, amount: i32, cause: Cause) {
-        let gained = self.gain_energy(target, amount.into());
+    pub(in crate::rules) fn change_energy_and_report(
+        &mut self,
+        source: Option<Slot>,
+        target: Slot,
+        amount: i32,
+        cause: Cause,
+    ) {
+        let gained = self.change_energy(target, amount.into());
         if gained != 0 {
             self.report(EventKind::Energy, source, Some(target), gained, cause);
         }

@@ -38,7 +38,6 @@ impl World {
         }
     }
 
-    #[cold]
     fn revivable(&self, side: Side) -> SideSet {
         self.roster.dead().on(side).filter(|slot| !self[slot].summoned)
     }

@@ -42,7 +42,6 @@ pub enum Refusal {
 
 impl World {
     /// Whether a unit's own condition lets it cast.
-    #[inline]
     fn fit_to_cast(&self, content: &Tables, slot: Slot) -> Result<u16, Refusal> {
         let unit = &self[slot];
         let skill = content.unit(unit.def).ultimate.ok_or(Refusal::NoUltimate)?;

@@ -55,7 +55,12 @@ impl Engine<'_> {
             if let Some(killer) = killer.filter(|killer| killer.side() != slot.side()) {
                 self.world.roster.totals_of(killer).kills += 1;
                 if self.world.roster.alive().contains(killer) {
-                    self.grant_energy(Some(killer), killer, self.content.rules.energy_per_kill, Cause::Rules);
+                    self.change_energy_and_report(
+                        Some(killer),
+                        killer,
+                        self.content.rules.energy_per_kill,
+                        Cause::Rules,
+                    );
                     self.queue_triggers(TriggerContext::new(TriggerEvent::Kill, killer, round));
                 }
             }

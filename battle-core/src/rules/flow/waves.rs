@@ -149,7 +149,7 @@ impl Engine<'_> {
         for slot in self.world.roster.alive().on(Side::Heroes).filter(|slot| !self.world[slot].summoned).iter() {
             let recovered = share_of(self.world[slot].stats[Stat::Life], stage.recover_life) as i32;
             self.heal(None, slot, recovered, Cause::Rules);
-            self.gain_energy(slot, stage.recover_energy.into());
+            self.change_energy(slot, stage.recover_energy.into());
         }
         self.world.flow.wave += 1;
         self.enter();

@@ -107,6 +107,7 @@ inline void setPose(Node* node, const cfy_node_pose& pose, uint32_t properties) 
     if (properties & CFY_PROPERTY_POSITION) node->setPosition(Vec2(pose.position.x, pose.position.y));
     if (properties & CFY_PROPERTY_ROTATION) setRotation(node, pose.rotation);
     if (properties & CFY_PROPERTY_SCALE) node->setScale(pose.scale.x, pose.scale.y);
+    // Most keys are of the three above, which have the lowest bits.
     if (properties < CFY_PROPERTY_SKEW) return;
     if (properties & CFY_PROPERTY_SKEW) {
         node->setSkewX(pose.skew.x);
