@@ -175,7 +175,7 @@ impl<'a> View<'a> {
                 if matches!(self.world.flow.phase, Phase::Over(_)) && ticks >= skill.length.into() {
                     state = State::Idle;
                     clip = None;
-                    ticks = ticks - f64::from(skill.length);
+                    ticks -= f64::from(skill.length);
                 }
             }
             UnitView {

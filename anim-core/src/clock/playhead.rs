@@ -160,10 +160,10 @@ impl Playhead {
         let mut last = self.last;
         let mut time = (time % length) as i64;
         if time >= action.span(first, last) {
-            time = time - action.span(first, last);
+            time -= action.span(first, last);
             self.rising = !self.rising;
-            first = first + 1;
-            last = last - 1;
+            first += 1;
+            last -= 1;
         }
         // The flick being shown, counted along the frames as they are stored.
         let flick = action.frame(first).start + if self.rising { time } else { action.span(first, last) - 1 - time };

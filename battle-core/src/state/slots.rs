@@ -140,7 +140,7 @@ impl SlotSet {
                 }
                 places = later;
                 later = 0;
-                side = side ^ 1;
+                side ^= 1;
             }
             let place = places.trailing_zeros() as u8;
             places &= places - 1;

@@ -64,8 +64,8 @@ impl Engine<'_> {
     fn land_next_hit(&mut self, slot: Slot) {
         let Some(action) = &mut self.world[slot].action else { return };
         let skill = self.content.skill(action.skill);
-        action.hits_done = action.hits_done + 1;
-        action.hits_left = action.hits_left - 1;
+        action.hits_done += 1;
+        action.hits_left -= 1;
         action.due =
             action.start + skill.info.hits.get(usize::from(action.hits_done)).map_or(skill.length, |&hit| hit as i32);
 

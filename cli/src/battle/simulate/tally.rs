@@ -57,8 +57,8 @@ impl Tally {
         if self.runs == 0 {
             return other;
         }
-        self.runs = self.runs + other.runs;
-        self.ticks = self.ticks + other.ticks;
+        self.runs += other.runs;
+        self.ticks += other.ticks;
         self.durations.resize(self.durations.len().max(other.durations.len()), 0);
         let counts = self.outcomes.iter_mut().chain(&mut self.durations);
         counts.zip(other.outcomes.iter().chain(&other.durations)).for_each(|(ours, theirs)| *ours += theirs);
