@@ -18,6 +18,7 @@ pub(super) struct Buffer<'a> {
     budget: Cell<usize>,
 }
 
+#[cold]
 fn damaged(at: usize, why: &str) -> Error {
     Error::malformed(format_args!("the csb is damaged or cut short at byte {at}: {why}"))
 }
@@ -31,24 +32,29 @@ impl<'a> Buffer<'a> {
         self.table(self.follow(0)?)
     }
 
+    #[inline]
     fn slice(&self, at: usize, length: usize) -> Result<&'a [u8]> {
         self.bytes.get(at..at.saturating_add(length)).ok_or_else(|| damaged(at, "it points past the end of the file"))
     }
 
+    #[inline]
     fn array<const N: usize>(&self, at: usize) -> Result<[u8; N]> {
         Ok(self.slice(at, N)?.as_chunks().0[0])
     }
 
+    #[inline]
     fn follow(&self, at: usize) -> Result<usize> {
         Ok(at.saturating_add(u32::from_le_bytes(self.array(at)?) as usize))
     }
 
+    #[inline]
     fn spend(&self, at: usize, bytes: usize) -> Result<()> {
         let left = self.budget.get().checked_sub(bytes);
         self.budget.set(left.ok_or_else(|| damaged(at, "its shared offsets expand to far more than the file holds"))?);
         Ok(())
     }
 
+    #[inline]
     fn table(&'a self, at: usize) -> Result<Table<'a>> {
         self.spend(at, TABLE_BYTES)?;
         let back = i32::from_le_bytes(self.array(at)?);
@@ -58,6 +64,7 @@ impl<'a> Buffer<'a> {
     }
 
     /// The start of the items of the vector or string at `at`, and their bytes.
+    #[inline]
     fn items(&self, at: usize, item_size: usize) -> Result<(usize, &'a [u8])> {
         let length = (u32::from_le_bytes(self.array(at)?) as usize).saturating_mul(item_size);
         let bytes = self.slice(at + 4, length)?;
@@ -78,6 +85,7 @@ impl<'a> Table<'a> {
         self.slots.len()
     }
 
+    #[inline]
     fn field(&self, slot: usize) -> Option<usize> {
         self.slots
             .get(slot)
@@ -90,14 +98,17 @@ impl<'a> Table<'a> {
         self.field(slot).is_some()
     }
 
+    #[inline]
     pub fn bytes<const N: usize>(&self, slot: usize) -> Result<Option<[u8; N]>> {
         self.field(slot).map(|at| self.buffer.array(at)).transpose()
     }
 
+    #[inline]
     pub fn flag(&self, slot: usize, default: bool) -> Result<bool> {
         Ok(self.bytes(slot)?.map_or(default, |[byte]| byte != 0))
     }
 
+    #[inline]
     pub fn whole(&self, slot: usize, default: i32) -> Result<i32> {
         Ok(self.bytes(slot)?.map_or(default, i32::from_le_bytes))
     }
@@ -107,18 +118,22 @@ impl<'a> Table<'a> {
     }
 
     /// A struct of two 32-bit numbers.
+    #[inline]
     pub fn two<T>(&self, slot: usize, from_bytes: fn([u8; 4]) -> T) -> Result<Option<[T; 2]>> {
         Ok(self.bytes(slot)?.map(|[a, b, c, d, e, f, g, h]| [from_bytes([a, b, c, d]), from_bytes([e, f, g, h])]))
     }
 
+    #[inline]
     pub fn table(&self, slot: usize) -> Result<Self> {
         self.field(slot).map_or(Ok(Self { slots: &[], ..*self }), |at| self.buffer.table(self.buffer.follow(at)?))
     }
 
+    #[inline]
     fn items(&self, slot: usize, item_size: usize) -> Result<(usize, &'a [u8])> {
         self.field(slot).map_or(Ok((0, &[])), |at| self.buffer.items(self.buffer.follow(at)?, item_size))
     }
 
+    #[inline]
     pub fn string(&self, slot: usize) -> Result<&'a [u8]> {
         Ok(self.items(slot, 1)?.1)
     }
