@@ -40,3 +40,19 @@ TEST_CASE("questions answer with their value") {
     CHECK_EQ(celfray::Content::parse("c.json", idle)->warnings(),
              "c.json: units.u: it has no `speed` to walk into range with\n");
 }
+
+TEST_CASE("the latest state refers to the version that a reload has made") {
+    const auto clips = [](const std::string& first, const std::string& second) {
+        const std::string frame = "'><frame name='t.png' rect='0 0 1 1'/></action>";
+        return "<animation><action name='" + first + frame + "<action name='" + second + frame + "</animation>";
+    };
+    const std::string before = clips("idle", "run"), after = clips("run", "idle");
+    celfray::Library library;
+    REQUIRE(cfy_library_load_bytes(library.get(), "a.xml", before.data(), before.size(), nullptr) == CFY_OK);
+    celfray::Manager manager;
+    const cfy_instance id = *manager.spawn(*library.animation("a.xml"));
+    REQUIRE(manager.play(id, "run"));
+    REQUIRE(cfy_library_reload_bytes(library.get(), "a.xml", after.data(), after.size(), nullptr) == CFY_OK);
+    CHECK_EQ(manager.state(id)->action, 1u);
+    CHECK_EQ(manager.latestState(id)->action, 0u);
+}
