@@ -132,6 +132,18 @@
 
 #define CFY_PROPERTY_VISIBLE 1024
 
+// It has reached the time that it was given.
+#define CFY_STOP_CAUGHT_UP 0
+
+// It has entered a frame that stops it.
+#define CFY_STOP_FRAME 1
+
+// The same, and that frame begins another pass.
+#define CFY_STOP_LOOP 2
+
+// The last frame's time is up.
+#define CFY_STOP_FINISHED 3
+
 // Starts now, from the beginning, emptying the queue and ending a pause.
 #define CFY_START_NOW 0
 
@@ -350,6 +362,9 @@ typedef struct cfy_replay cfy_replay;
 
 // Takes what a callback hands over. It is lent for that call alone.
 typedef struct cfy_sink cfy_sink;
+
+// The lengths of some frames. It never changes, and any number of clocks and threads may share it.
+typedef struct cfy_timing cfy_timing;
 
 // CFY_OK, or one of the CFY_ERROR constants.
 typedef int32_t cfy_status;
@@ -574,6 +589,34 @@ typedef struct cfy_cue {
     // A number of passes or CFY_FOREVER; -1 to stay on `first_frame`.
     int32_t loops;
 } cfy_cue;
+
+// What a clock is to play.
+typedef struct cfy_passes {
+    uint32_t size;
+    // The range of frames, both included. Default 0 and 0.
+    uint32_t first_frame;
+    uint32_t last_frame;
+    // A frame of the range that is on show already. With the default, CFY_NONE, the first run enters the range.
+    uint32_t from_frame;
+    // A CFY_DIRECTION constant. Default forward.
+    int32_t direction;
+    // The number of passes, or CFY_FOREVER. Default 1.
+    uint32_t loops;
+} cfy_passes;
+
+// The clock that instances have, for a host that steps each of its players by itself. It is a plain value that you
+// keep and may copy, and it never grows. Only read its fields. Its time is your own count, from 0 at cfy_clock_start.
+typedef struct cfy_clock {
+    // Before this time, cfy_clock_run has nothing to do and need not be called.
+    cfy_time due;
+    // When the frame on show was entered; once finished, when the last one ended.
+    cfy_time entered;
+    uint16_t frame;
+    // Why the last run returned: a CFY_STOP constant.
+    int16_t stop;
+    uint32_t private_mark;
+    uint64_t private_state[6];
+} cfy_clock;
 
 typedef struct cfy_action_options {
     uint32_t size;
@@ -1193,6 +1236,37 @@ cfy_status cfy_animation_get_nested(const struct cfy_animation *animation,
                                     uint32_t node,
                                     struct cfy_animation **nested,
                                     float *speed);
+
+// `count` frames, up to 65535. Each has a length of up to an hour, and a flag that is nonzero if it stops a run.
+cfy_status cfy_timing_create(const cfy_time *lengths, const uint8_t *stops, size_t count, struct cfy_timing **timing);
+
+void cfy_timing_destroy(struct cfy_timing *timing);
+
+// How long `passes` take from their start. Endless ones count as 51 years, which is the most.
+cfy_status cfy_timing_get_length(const struct cfy_timing *timing, const struct cfy_passes *passes, cfy_time *length);
+
+cfy_status cfy_passes_init(struct cfy_passes *passes, size_t size);
+
+// Sets a clock up at time 0 and normal speed. Pass the same `timing` to its later calls.
+cfy_status cfy_clock_start(struct cfy_clock *clock, const struct cfy_timing *timing, const struct cfy_passes *passes);
+
+// Moves to other passes, which may be of another timing. The frame that it lands on ends when the present one would have.
+cfy_status cfy_clock_go_on_with(struct cfy_clock *clock,
+                                const struct cfy_timing *timing,
+                                const struct cfy_passes *passes);
+
+// Changes its speed at the time `now`. The speed is as for cfy_manager_set_speed.
+cfy_status cfy_clock_set_speed(struct cfy_clock *clock, const struct cfy_timing *timing, double speed, cfy_time now);
+
+// Runs towards the time `now`, as far as the next frame that stops it. Call it until `due` is later than `now`, or it
+// has finished. After 4096 frames without catching up, it skips whole passes.
+cfy_status cfy_clock_run(struct cfy_clock *clock, const struct cfy_timing *timing, cfy_time now);
+
+// The frame on show at the time `now`, plus the part of the way to the next: 2.5 is half way through frame 2.
+cfy_status cfy_clock_get_position(const struct cfy_clock *clock,
+                                  const struct cfy_timing *timing,
+                                  cfy_time now,
+                                  float *position);
 
 cfy_status cfy_action_options_init(struct cfy_action_options *options, size_t size);
 

@@ -3,5 +3,6 @@
 #pragma once
 
 #include "celfray/battle.hpp"
+#include "celfray/clock.hpp"
 #include "celfray/library.hpp"
 #include "celfray/manager.hpp"

@@ -60,7 +60,10 @@ public:
         Iterator(cfy_array array = cfy_array(), size_t index = 0) : array_(array), index_(index) {}
         const T* operator->() const { return CFY_AT(T, array_, index_); }
         const T& operator*() const { return *operator->(); }
-        Iterator& operator++() { return ++index_, *this; }
+        Iterator& operator++() {
+            ++index_;
+            return *this;
+        }
         Iterator operator++(int) { return Iterator(array_, index_++); }
         bool operator==(const Iterator& other) const { return index_ == other.index_; }
         bool operator!=(const Iterator& other) const { return index_ != other.index_; }

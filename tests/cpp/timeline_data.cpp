@@ -1,10 +1,10 @@
 // What the drop-in timeline knows of its scene, and its clock.
+#include <celfray/detail/timeline_clock.hpp>
 #include <celfray/detail/timeline_data.hpp>
 
 #include <doctest/doctest.h>
 
-using celfray::detail::FrameClock;
-
+using celfray::detail::TimelineClock;
 using celfray::detail::TimelineData;
 using celfray::detail::Transitions;
 
@@ -73,19 +73,31 @@ TEST_CASE("a remembered transition is what a fresh one would be") {
 }
 
 TEST_CASE("a frame clock keeps its remainder and bounds a long step") {
-    FrameClock clock;
-    int frame = 0, entered = 0;
+    TimelineClock clock;
+    const TimelineClock::Place start = {0, 0, 6, true};
+    int entered = 0;
     const auto step = [&](cfy_time time, float speed) {
-        clock.add(time, speed);
-        for (int direction; (direction = clock.take(7)) != 0; ++entered) frame = (frame + 7 + direction) % 7;
+        clock.beginStep(start, speed, time);
+        while (clock.next(start) != CFY_STOP_CAUGHT_UP) ++entered;
     };
     for (int tick = 0; tick < 144; ++tick) step(CFY_SECOND / 144, 0.5f);
     REQUIRE(entered == 30);
     REQUIRE(clock.fraction() == 0);
     step(CFY_SECOND / 40, -1);
-    REQUIRE(frame == 0);
-    REQUIRE(clock.fraction() == 0.5f);
+    REQUIRE(clock.frame() == 0);
+    REQUIRE(clock.fraction() == doctest::Approx(0.5f));
     step(CFY_SECOND * 100000, 1);
-    REQUIRE(frame == 6000000 % 7);
-    REQUIRE(entered < FrameClock::BUDGET + 50);
+    REQUIRE(clock.frame() == 6000000 % 7);
+    REQUIRE(entered < 4096 + 50);
+}
+
+TEST_CASE("a timeline that turns round at the start of a frame goes back one frame a tick") {
+    TimelineClock clock;
+    const TimelineClock::Place place = {3, 0, 6, false};
+    for (const int expected : {2, 1, 0}) {
+        clock.beginStep(place, -1, CFY_SECOND / 60);
+        CHECK_EQ(clock.next(place), CFY_STOP_FRAME);
+        CHECK_EQ(clock.frame(), expected);
+        CHECK_FALSE(clock.isDue());
+    }
 }

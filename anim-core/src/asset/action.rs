@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::sprites::Shape;
-use crate::{Affine, Marker, Mode, Name, NamedBox, Time, Vec2};
+use crate::{Affine, Direction, Marker, Mode, Name, NamedBox, Time, Vec2};
 
 /// One clip of an [`Animation`](crate::Animation).
 #[derive(Debug, Clone)]
@@ -31,6 +31,12 @@ pub(crate) struct Cycle {
 }
 
 impl Action {
+    /// An action over all of `frames`, which nothing follows.
+    pub(crate) fn plain(name: Name, frames: Arc<[Frame]>, mode: Mode) -> Self {
+        let last = (frames.len() - 1) as u16;
+        Self { frames, first: 0, last, mode, still: false, next: None, anchor: None, cycle: None, motion: 0, name }
+    }
+
     /// What it is called.
     pub fn name(&self) -> &Name {
         &self.name
@@ -78,7 +84,7 @@ impl Action {
         let bounces = direction.bounces() && span > 0;
         let pass = if bounces { 2 * span } else { span + 1 };
         let shown = pass.saturating_mul(loops.max(1).into()).saturating_add((bounces && loops > 0).into());
-        let reversed = matches!(direction, crate::Direction::Reverse | crate::Direction::PingPongReverse);
+        let reversed = matches!(direction, Direction::Reverse | Direction::PingPongReverse);
         let mut now = 0i64;
         (0..shown).flat_map(move |step| {
             let along = if step % pass > span { pass - step % pass } else { step % pass };
@@ -104,12 +110,17 @@ impl Action {
         self.span(first, last) + way_back
     }
 
-    /// Flicks from start to finish in the action's own, finite mode.
-    pub(crate) fn total_length(&self) -> i128 {
-        let bounces = self.mode.direction.bounces() && self.first != self.last;
-        let home = if self.mode.direction.starts_at_first() { self.first } else { self.last };
+    /// Flicks from start to finish of `loops` passes over a range.
+    pub(crate) fn length_of(&self, first: u16, last: u16, direction: Direction, loops: u32) -> i128 {
+        let bounces = direction.bounces() && first != last;
+        let home = if direction.starts_at_first() { first } else { last };
         let closing = if bounces { self.frame(home).duration } else { 0 };
-        i128::from(self.pass_length(self.first, self.last, bounces)) * i128::from(self.mode.loops) + i128::from(closing)
+        i128::from(self.pass_length(first, last, bounces)) * i128::from(loops) + i128::from(closing)
+    }
+
+    /// The same in the action's own, finite mode.
+    pub(crate) fn total_length(&self) -> i128 {
+        self.length_of(self.first, self.last, self.mode.direction, self.mode.loops.into())
     }
 }
 

@@ -2,13 +2,12 @@
 
 use std::sync::{Arc, OnceLock, Weak};
 
-use xxhash_rust::xxh3::Xxh3Default;
-
 use super::action::Action;
+use super::action_list::ActionList;
+use super::fingerprint::fingerprint;
 use super::rig::Rig;
 use super::sprites::SpriteTable;
-use crate::basics::name::NameIndex;
-use crate::{Error, ErrorKind, Name, Result, Sprite, Texture};
+use crate::{Error, Name, Result, Sprite, Texture};
 
 /// Named actions and the sprites they show. It never changes; cloning shares the data.
 ///
@@ -27,34 +26,39 @@ impl WeakAnimation {
     }
 }
 
+/// A tree from another file, or another armature, that a node stands for.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Nested {
+    /// What it is by itself.
+    pub animation: Animation,
+    /// The speed that takes the place of its own [`Rig::speed`].
+    pub speed: f32,
+}
+
 #[derive(Debug)]
 struct Data {
-    actions: Box<[Action]>,
+    actions: Arc<ActionList>,
     sprites: SpriteTable,
     rig: Option<Rig>,
-    by_name: NameIndex,
+    /// One for each of the rig's timelines after the first.
+    nested: Box<[Nested]>,
     name: Name,
-    path: Name,
     fingerprint: OnceLock<u64>,
     successor: OnceLock<Animation>,
 }
 
 impl Animation {
-    pub(super) fn new(name: Name, path: &str, actions: Vec<Action>, sprites: SpriteTable, rig: Option<Rig>) -> Self {
-        let mut by_name = NameIndex::with_capacity(actions.len());
-        for (index, action) in actions.iter().enumerate() {
-            by_name.add(&action.name, index);
-        }
-        let (fingerprint, successor) = Default::default();
+    pub(super) fn new(name: Name, actions: ActionList, sprites: SpriteTable, tree: Option<(Rig, Vec<Nested>)>) -> Self {
+        let (rig, nested) = tree.unzip();
         Self(Arc::new(Data {
             actions: actions.into(),
             sprites,
             rig,
-            by_name,
+            nested: nested.unwrap_or_default().into(),
             name,
-            path: path.into(),
-            fingerprint,
-            successor,
+            fingerprint: OnceLock::new(),
+            successor: OnceLock::new(),
         }))
     }
 
@@ -65,17 +69,17 @@ impl Animation {
 
     /// The path it was loaded by, or the name it was defined under.
     pub fn path(&self) -> &str {
-        self.0.path.as_str()
+        self.path_name().as_str()
     }
 
     /// The same, in the form that can be lent to C.
     pub fn path_name(&self) -> &Name {
-        &self.0.path
+        self.0.actions.path()
     }
 
     /// Its actions; there is at least one, and the first is the default.
     pub fn actions(&self) -> &[Action] {
-        &self.0.actions
+        self.0.actions.all()
     }
 
     /// The index of the action called `name`, in the file's bytes or in UTF-8.
@@ -83,12 +87,7 @@ impl Animation {
     /// # Errors
     /// If there is none; the message gives the nearest name.
     pub fn action_index(&self, name: impl AsRef<[u8]>) -> Result<u16> {
-        self.find_action(name.as_ref()).ok_or_else(|| {
-            let name = Name::from_bytes(name.as_ref());
-            let hint =
-                celfray_text::suggestion(name.as_str(), self.actions().iter().map(|action| action.name.as_str()));
-            Error::new(ErrorKind::NotFound, format_args!("there is no action `{name}`{hint}")).in_file(self.path())
-        })
+        self.0.actions.require(name.as_ref())
     }
 
     /// The action called `name`.
@@ -110,6 +109,11 @@ impl Animation {
     /// If it is a frame animation.
     pub fn require_rig(&self) -> Result<&Rig> {
         self.rig().ok_or_else(|| Error::invalid("this is a frame animation, which has no nodes").in_file(self.path()))
+    }
+
+    /// The tree that one of its nodes stands for, if any.
+    pub fn nested(&self, node: u16) -> Option<&Nested> {
+        self.0.nested.get(self.rig()?.timeline_at(node)? - 1)
     }
 
     /// Every sprite that it shows.
@@ -136,17 +140,25 @@ impl Animation {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    /// Whatever holds the actions of one of its timelines.
-    pub(crate) fn actions_of(&self, timeline: usize) -> Option<&Self> {
-        if timeline == 0 { Some(self) } else { Some(&self.rig()?.timelines.get(timeline)?.nested.as_ref()?.clock) }
+    pub(crate) fn action_list(&self) -> &Arc<ActionList> {
+        &self.0.actions
+    }
+
+    /// The actions of one of its timelines.
+    pub(crate) fn actions_of(&self, timeline: usize) -> Option<&ActionList> {
+        if timeline == 0 { Some(&self.0.actions) } else { self.rig()?.timelines.get(timeline)?.actions.as_deref() }
+    }
+
+    pub(super) fn all_nested(&self) -> &[Nested] {
+        &self.0.nested
     }
 
     pub(crate) fn find_action(&self, name: &[u8]) -> Option<u16> {
-        self.0.by_name.get(name).map(|index| index as u16)
+        self.0.actions.find(name)
     }
 
     pub(crate) fn action_at(&self, index: u16) -> &Action {
-        &self.0.actions[usize::from(index)]
+        self.0.actions.at(index)
     }
 
     pub(crate) fn sprite_table(&self) -> &SpriteTable {
@@ -171,29 +183,14 @@ impl Animation {
 
     /// A hash of all that playback depends on. Repacking the art does not change it.
     pub(crate) fn fingerprint(&self) -> u64 {
-        *self.0.fingerprint.get_or_init(|| {
-            let mut hash = Xxh3Default::new();
-            let mut previous: Option<&Action> = None;
-            for action in self.actions() {
-                let Action { first, last, mode, .. } = *action;
-                hash.update(action.name.as_c_str().to_bytes_with_nul());
-                hash.update(&[mode.direction as u8, mode.ending as u8, action.still.into()]);
-                for number in [first, last, mode.loops, action.next.unwrap_or(u16::MAX), action.frames.len() as u16] {
-                    hash.update(&number.to_le_bytes());
-                }
-                let shares_frames = previous.replace(action).is_some_and(|p| Arc::ptr_eq(&p.frames, &action.frames));
-                for frame in action.frames.iter().filter(|_| !shares_frames) {
-                    hash.update(&frame.duration.to_le_bytes());
-                    frame.markers().iter().for_each(|marker| hash.update(marker.name.as_c_str().to_bytes_with_nul()));
-                }
+        let of_nested = |(nested, timeline): (&Nested, usize)| {
+            let is_retimed = nested.animation.rig().is_some_and(|rig| rig.speed() != nested.speed);
+            match self.actions_of(timeline).filter(|_| is_retimed) {
+                Some(retimed) => fingerprint(retimed.all(), []),
+                None => nested.animation.fingerprint(),
             }
-            for nested in
-                self.rig().iter().flat_map(|rig| &rig.timelines).filter_map(|timeline| timeline.nested.as_ref())
-            {
-                hash.update(&nested.clock.fingerprint().to_le_bytes());
-            }
-            hash.digest()
-        })
+        };
+        *self.0.fingerprint.get_or_init(|| fingerprint(self.actions(), self.0.nested.iter().zip(1..).map(of_nested)))
     }
 }
 

@@ -2,9 +2,11 @@
 
 use foldhash::HashMap;
 
+use super::action_list::ActionList;
+use super::animation::Nested;
 use super::motion::Motion;
 use super::pacing;
-use super::rig::{Image, Link, Nested, Rig, Timeline};
+use super::rig::{Image, Link, Rig, Timeline};
 use super::sprites::SpriteTableBuilder;
 use crate::basics::name::NameIndex;
 use crate::definition::{ImageDef, ImageSource, MotionDef, NestedDef, Pace, Reference, RigDef};
@@ -42,6 +44,7 @@ struct File<'a> {
 #[derive(Default)]
 struct Assembly {
     rig: Rig,
+    nested: Vec<Nested>,
     sprites: SpriteTableBuilder,
     /// Where the images of each nested animation start, by its address.
     first_images: HashMap<usize, u32>,
@@ -77,8 +80,9 @@ impl File<'_> {
         link(&mut assembly.rig)?;
 
         let path = if index == 0 { self.path.to_owned() } else { format!("{}#{}", self.path, definition.name) };
-        let animation =
-            Animation::new(definition.name.clone(), &path, actions, assembly.sprites.table, Some(assembly.rig));
+        let actions = ActionList::new(path.into(), actions);
+        let tree = Some((assembly.rig, assembly.nested));
+        let animation = Animation::new(definition.name.clone(), actions, assembly.sprites.table, tree);
         Ok(self.compiled[index].insert(animation).clone())
     }
 
@@ -96,7 +100,7 @@ impl File<'_> {
             descendants: 0,
             motions: Vec::new(),
             first_cursor: 0,
-            nested: None,
+            actions: None,
         });
         for image in &definition.images {
             let is_particles = image.source == ImageSource::Particles;
@@ -234,11 +238,13 @@ impl Assembly {
         self.rig.nodes.extend(inner.nodes[1..].iter().map(copy));
 
         let speed = speed.filter(|_| inner.kind == RigKind::Timeline).unwrap_or(inner.speed);
+        self.nested.push(Nested { animation: animation.clone(), speed });
+        self.nested.extend_from_slice(animation.all_nested());
         for mut timeline in inner.timelines.iter().cloned() {
             timeline.node = moved(timeline.node);
-            timeline.nested.get_or_insert_with(|| {
-                let clock = if speed == inner.speed { animation.clone() } else { pacing::retimed(animation, speed) };
-                Nested { animation: animation.clone(), speed, clock }
+            timeline.actions.get_or_insert_with(|| {
+                let own = animation.action_list();
+                if speed == inner.speed { own.clone() } else { pacing::retimed(own, speed).into() }
             });
             for motion in &mut timeline.motions {
                 // The stand-in has taken its root's action tag away.

@@ -1,6 +1,7 @@
 //! Validates an [`AnimationDef`] and compiles it.
 
 use super::action::{Action, Cycle, Detail, Frame, Part};
+use super::action_list::ActionList;
 use super::animation::Animation;
 use super::sprites::{Images, SpriteTableBuilder};
 use crate::{
@@ -35,7 +36,7 @@ pub(crate) fn compile_clips(
     }
     link_next_actions(&kept, &mut actions)?;
     measure_cycles(&kept, &mut actions)?;
-    Ok(Animation::new(definition.name.clone(), path, actions, compiler.sprites.table, None))
+    Ok(Animation::new(definition.name.clone(), ActionList::new(path.into(), actions), compiler.sprites.table, None))
 }
 
 fn check_size(definition: &AnimationDef) -> Result<()> {
@@ -112,16 +113,9 @@ impl Compiler<'_> {
             return Err(fault(action, action.line, "has an anchor that is not a number"));
         }
         Ok(Some(Action {
-            first: 0,
-            last: (frames.len() - 1) as u16,
-            frames: frames.into(),
-            mode: action.mode,
             still,
-            next: None,
             anchor: action.anchor,
-            cycle: None,
-            motion: 0,
-            name: action.name().clone(),
+            ..Action::plain(action.name().clone(), frames.into(), action.mode)
         }))
     }
 

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::action::{Action, Frame};
-use super::sprites::SpriteTable;
+use super::action_list::ActionList;
 use crate::definition::{Keys, MotionDef, Pace};
-use crate::{Animation, Error, Marker, Mode, Name, Result, Time, limits};
+use crate::{Error, Marker, Mode, Name, Result, Time, limits};
 
 /// The number of frames that a motion's actions can reach.
 pub(super) fn frame_count(motion: &MotionDef) -> Result<usize> {
@@ -59,30 +59,26 @@ pub(super) fn actions(motion: &MotionDef, number: u16, bind: impl Fn(i32) -> Opt
 
     let frames: Arc<[Frame]> = frames.into();
     let whole = (motion.name.clone(), 0, motion.last_frame);
+    let mode = if motion.loops { Mode::LOOP } else { Mode::ONCE };
     let action = |(name, first, last): &(Name, i32, i32)| Action {
-        frames: frames.clone(),
         first: (*first).max(0) as u16,
         last: (*last).max(*first).max(0) as u16,
-        mode: if motion.loops { Mode::LOOP } else { Mode::ONCE },
         still,
-        next: None,
-        anchor: None,
-        cycle: None,
         motion: number,
-        name: name.clone(),
+        ..Action::plain(name.clone(), frames.clone(), mode)
     };
     Ok([&whole].into_iter().chain(&motion.clips).map(action).collect())
 }
 
 /// A scene's actions at another speed.
-pub(super) fn retimed(scene: &Animation, speed: f32) -> Animation {
-    let whole = scene.action_at(0);
+pub(super) fn retimed(scene: &ActionList, speed: f32) -> ActionList {
+    let whole = scene.at(0);
     let time = frame_time(speed).filter(|_| whole.last > 0);
     let duration = time.unwrap_or(whole.frame(0).duration);
     let frames: Arc<[Frame]> = (whole.frames.iter().zip(0..))
         .map(|(frame, index)| Frame { start: index * duration, duration, ..frame.clone() })
         .collect();
     let actions =
-        scene.actions().iter().map(|action| Action { frames: frames.clone(), still: time.is_none(), ..action.clone() });
-    Animation::new(scene.name().clone(), scene.path(), actions.collect(), SpriteTable::default(), None)
+        scene.all().iter().map(|action| Action { frames: frames.clone(), still: time.is_none(), ..action.clone() });
+    ActionList::new(scene.path().clone(), actions.collect())
 }

@@ -1,9 +1,11 @@
 //! A compiled node tree, with every nested file grafted in.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::action_list::ActionList;
 use super::motion::{Cue, Motion};
-use crate::{Animation, Error, ErrorKind, Name, Node, Result, RigKind, Skin};
+use crate::{Error, ErrorKind, Name, Node, NodePose, Result, RigKind, Skin};
 
 /// The nodes of a Cocos Studio scene, layout or armature, and the keys that move them.
 #[derive(Debug, Default)]
@@ -28,7 +30,7 @@ pub struct Rig {
 pub struct Image {
     /// The frame name or the path that the file gives.
     pub name: Name,
-    /// Index into [`Animation::sprites`]; none if the picture is missing, and for particles.
+    /// Index into [`Animation::sprites`](crate::Animation::sprites); none if the picture is missing, and for particles.
     pub sprite: Option<u32>,
     /// Whether `name` is a particle file, which the host has to play.
     pub is_particles: bool,
@@ -55,19 +57,8 @@ pub(crate) struct Timeline {
     pub descendants: usize,
     pub motions: Vec<Motion>,
     pub first_cursor: usize,
-    pub nested: Option<Nested>,
-}
-
-/// A tree from another file, or another armature, that a node stands for.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Nested {
-    /// What it is by itself.
-    pub animation: Animation,
-    /// The speed that takes the place of its own [`Rig::speed`].
-    pub speed: f32,
-    /// Its actions at that speed.
-    pub(crate) clock: Animation,
+    /// What a nested timeline's clock plays, at the speed that it is nested with. The first timeline has none.
+    pub actions: Option<Arc<ActionList>>,
 }
 
 impl Rig {
@@ -104,11 +95,6 @@ impl Rig {
         self.speed
     }
 
-    /// The tree that `node` stands for, if any.
-    pub fn nested(&self, node: u16) -> Option<&Nested> {
-        self.timelines[self.timeline_at(node)?].nested.as_ref()
-    }
-
     /// The cues that `action` can give, by node and then by frame.
     pub fn cues(&self, action: &crate::Action) -> impl Iterator<Item = &Cue> {
         let tracks = self.timelines[0].motions.get(usize::from(action.motion)).map_or(&[][..], |motion| &motion.cues);
@@ -133,6 +119,11 @@ impl Rig {
         })
     }
 
+    /// The sprite of the image that a node shows.
+    pub(crate) fn sprite_of(&self, values: &NodePose) -> Option<u32> {
+        self.images.get(values.image as usize)?.sprite
+    }
+
     /// The nested timeline whose root is `node`.
     pub(crate) fn timeline_at(&self, node: u16) -> Option<usize> {
         self.timelines[1..].binary_search_by_key(&node, |timeline| timeline.node).ok().map(|index| index + 1)
@@ -146,7 +137,7 @@ impl Rig {
     }
 
     /// The actions that a nested timeline's clock plays.
-    pub(crate) fn clock(&self, timeline: usize) -> &Animation {
-        &self.timelines[timeline].nested.as_ref().expect("only the first timeline is not nested").clock
+    pub(crate) fn nested_actions(&self, timeline: usize) -> &ActionList {
+        self.timelines[timeline].actions.as_ref().expect("only the first timeline is not nested")
     }
 }

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use super::action_list::ActionList;
 use super::motion::{Cue, CueTrack, KeyStore, Motion, Track};
 use super::rig::Rig;
 use crate::basics::easing::Easing;
 use crate::basics::sorting::sort_by_number;
 use crate::definition::{Held, InnerAction, Keys, MotionDef, Pace, TweenKey};
-use crate::{Animation, Error, NodeRole, Properties, Result};
+use crate::{Error, NodeRole, Properties, Result};
 
 impl Motion {
     /// Compiles `definition` for the first timeline of `rig`. `bind` finds the node with an action tag.
@@ -111,30 +112,30 @@ fn pass_blends_to_skins(rig: &Rig, taken: &[Properties], tracks: &mut Vec<Track>
 
 fn cue_track(rig: &Rig, node: u16, keys: &[(i32, InnerAction)], outer_duration: i32) -> Option<CueTrack> {
     let offset = rig.timeline_at(node).filter(|_| !keys.is_empty())?;
-    let nested = rig.clock(offset);
+    let nested = rig.nested_actions(offset);
     let mut cues: Vec<Cue> = keys.iter().map(|(frame, key)| cue(nested, node, *frame, key, outer_duration)).collect();
     sort_by_number(&mut cues, |cue| cue.frame.into());
     let restarts = !matches!(keys, [(_, InnerAction::Movement { each_pass: false, .. })]);
     Some(CueTrack { offset, restarts, cues: cues.into() })
 }
 
-fn cue(nested: &Animation, node: u16, frame: i32, key: &InnerAction, outer_duration: i32) -> Cue {
+fn cue(nested: &ActionList, node: u16, frame: i32, key: &InnerAction, outer_duration: i32) -> Cue {
     let frame = frame.clamp(0, u16::MAX.into()) as u16;
     let (name, loops) = match key {
         InnerAction::Show(shown) => {
-            let shown = (*shown).clamp(0, nested.action_at(0).frames.len() as i32 - 1) as u16;
+            let shown = (*shown).clamp(0, nested.at(0).frames.len() as i32 - 1) as u16;
             return Cue { frame, node, action: 0, first: shown, last: shown, loops: None };
         }
         InnerAction::Movement { name, .. } => {
-            let action = nested.find_action(name.key()).unwrap_or(0);
-            let crate::Action { first, last, mode, .. } = *nested.action_at(action);
+            let action = nested.find(name.key()).unwrap_or(0);
+            let crate::Action { first, last, mode, .. } = *nested.at(action);
             return Cue { frame, node, action, first, last, loops: (!name.is_empty()).then_some(mode.loops) };
         }
         InnerAction::Loop(name) => (name, Some(0)),
         InnerAction::Once(name) => (name, Some(1)),
     };
-    let found = nested.find_action(name.key()).filter(|_| !name.is_empty());
-    let (first, last) = found.map_or((0, 0), |action| nested.action_at(action).range().into_inner());
+    let found = nested.find(name.key()).filter(|_| !name.is_empty());
+    let (first, last) = found.map_or((0, 0), |action| nested.at(action).range().into_inner());
     let room = outer_duration.saturating_sub(frame.into()).clamp(0, u16::MAX.into()) as u16;
     Cue { frame, node, action: found.unwrap_or(0), first, last: last.min(first.saturating_add(room)), loops }
 }

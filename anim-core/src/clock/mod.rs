@@ -1,12 +1,14 @@
 //! The [`Clock`]: which frame is on show, when it ends, and what happens between two times.
 //!
-//! An instance, each timeline nested in it and an armature's blend all have one.
+//! An instance, each timeline nested in it and an armature's blend all have one, and so does each drop-in action.
 
 mod order;
 mod play;
 mod playhead;
 mod rate;
 mod run;
+mod standalone;
+mod timing;
 mod value;
 
 pub(crate) use order::{Order, Playlist};
@@ -15,6 +17,8 @@ pub(crate) use playhead::Playhead;
 pub use rate::Group;
 pub(crate) use rate::{GroupState, Groups, Rate};
 pub use run::EventKind;
-pub(crate) use run::{ClockEvent, Entry, Reach, Run};
+pub(crate) use run::{ClockEvent, Entry, FRAMES_BEFORE_FOLDING, Reach, Run};
+pub use standalone::{Passes, StandaloneClock, Stop};
+pub use timing::Timing;
 pub(crate) use value::Clock;
 pub use value::Phase;

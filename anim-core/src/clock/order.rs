@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::{Animation, Error, Mode, Result};
+use crate::asset::ActionList;
+use crate::{Error, Mode, Result};
 
 /// An action, a range of its frames and how to play them, with nothing left open.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,15 +16,15 @@ pub(crate) struct Order {
 
 impl Order {
     /// The action at `index` as its file plays it.
-    pub fn usual(animation: &Animation, index: u16) -> Self {
-        let action = animation.action_at(index);
+    pub fn usual(actions: &ActionList, index: u16) -> Self {
+        let action = actions.at(index);
         Self { action: index, first: action.first, last: action.last, mode: action.mode }
     }
 
     /// Refuses an order that lies outside its action or would spin on the spot.
-    pub fn check(&self, animation: &Animation) -> Result<()> {
+    pub fn check(&self, actions: &ActionList) -> Result<()> {
         let Self { first, last, .. } = *self;
-        let cause = match animation.actions().get(usize::from(self.action)) {
+        let cause = match actions.all().get(usize::from(self.action)) {
             None => format!("there is no action {}", self.action),
             Some(action) if first > last || usize::from(last) >= action.frames.len() => {
                 format!("action `{}` has frames 0 to {}, not {first} to {last}", action.name, action.frames.len() - 1)
@@ -36,7 +37,7 @@ impl Order {
             }
             Some(_) => return Ok(()),
         };
-        Err(Error::invalid(cause).in_file(animation.path()))
+        Err(Error::invalid(cause).in_file(actions.path().as_str()))
     }
 }
 

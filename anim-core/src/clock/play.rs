@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::order::Order;
-use crate::{Animation, Direction, Ending, Error, Mode, Result, Time};
+use crate::asset::ActionList;
+use crate::{Direction, Ending, Error, Mode, Result, Time};
 
-/// An action, by name or by its index in [`Animation::actions`].
+/// An action, by name or by its index in [`Animation::actions`](crate::Animation::actions).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ActionRef<'a> {
     /// In the file's bytes or in UTF-8.
@@ -70,20 +71,20 @@ impl<'a> Play<'a> {
         Self { blend_in: Some(time), ..self }
     }
 
-    pub(crate) fn resolve(&self, animation: &Animation) -> Result<Order> {
+    pub(crate) fn resolve(&self, actions: &ActionList) -> Result<Order> {
         if self.blend_in.is_some_and(|time| !(Time::ZERO..=crate::limits::FRAME_DURATION).contains(&time)) {
             return Err(Error::invalid("a blend must take from 0 seconds to an hour"));
         }
-        let count = animation.actions().len();
+        let count = actions.all().len();
         let index = match self.action {
-            ActionRef::Name(name) => animation.action_index(name)?,
+            ActionRef::Name(name) => actions.require(name)?,
             ActionRef::Index(index) if usize::from(index) < count => index,
             ActionRef::Index(index) => {
                 let cause = format_args!("there are {count} actions, so no action {index}");
-                return Err(Error::invalid(cause).in_file(animation.path()));
+                return Err(Error::invalid(cause).in_file(actions.path().as_str()));
             }
         };
-        let mut order = Order::usual(animation, index);
+        let mut order = Order::usual(actions, index);
         let usual = order.mode;
         order.mode = Mode {
             direction: self.direction.unwrap_or(usual.direction),
@@ -94,7 +95,7 @@ impl<'a> Play<'a> {
             order.first = *range.start();
             order.last = *range.end();
         }
-        order.check(animation).map(|()| order)
+        order.check(actions).map(|()| order)
     }
 }
 

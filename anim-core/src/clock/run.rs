@@ -4,7 +4,11 @@ use super::order::{Order, Playlist};
 use super::playhead::Crossing;
 use super::rate::Rate;
 use super::value::{Clock, Phase};
-use crate::{Action, Animation, Ending};
+use crate::asset::ActionList;
+use crate::{Action, Ending};
+
+/// How many frames one clock plays one by one in a step. After that, it skips whole passes.
+pub(crate) const FRAMES_BEFORE_FOLDING: u16 = 4096;
 
 /// What an [`Event`](crate::Event) tells of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -32,7 +36,7 @@ pub(crate) struct ClockEvent {
     pub number: u64,
     pub action: u16,
     pub frame: u16,
-    /// 0 for an clock's own clock, else the nested timeline that the clock belongs to.
+    /// 0 for an instance's own clock, else the nested timeline that the clock belongs to.
     pub timeline: u16,
 }
 
@@ -66,7 +70,7 @@ pub(crate) struct Entry {
 pub(crate) struct Run<'a, Report> {
     pub clock: &'a mut Clock,
     pub playlist: &'a mut Playlist,
-    pub animation: &'a Animation,
+    pub actions: &'a ActionList,
     pub rate: Rate,
     pub limit: i64,
     /// Frames that may still be played one by one before whole passes are folded.
@@ -132,7 +136,7 @@ impl<'a, Report: FnMut(ClockEvent)> Run<'a, Report> {
     }
 
     fn action(&self) -> &'a Action {
-        self.animation.action_at(self.clock.action)
+        self.actions.at(self.clock.action)
     }
 
     fn emit(&mut self, kind: EventKind, time: i64, number: u64) {
@@ -153,7 +157,7 @@ impl<'a, Report: FnMut(ClockEvent)> Run<'a, Report> {
         }
         match (self.clock.ending, self.action().next) {
             (Ending::Next, Some(next)) => {
-                self.clock.take_order(Order::usual(self.animation, next), self.playlist);
+                self.clock.take_order(Order::usual(self.actions, next), self.playlist);
                 if self.budget == 0 {
                     self.fold_cycles();
                 }
@@ -162,7 +166,7 @@ impl<'a, Report: FnMut(ClockEvent)> Run<'a, Report> {
             (Ending::Despawn, _) => self.halt(Phase::Despawning, 0),
             _ => {
                 self.halt(Phase::Finished, 0);
-                self.clock.restore_earlier_frame(self.playlist, self.animation);
+                self.clock.restore_earlier_frame(self.playlist, self.actions);
             }
         }
         false

@@ -3,7 +3,8 @@
 use super::order::{Order, Playlist};
 use super::playhead::Playhead;
 use super::rate::{Group, GroupState, Rate};
-use crate::{Action, Animation, Ending, Frame, Mode, Speed};
+use crate::asset::ActionList;
+use crate::{Action, Ending, Frame, Mode, Speed};
 
 /// Where an instance is in the life of its action. Pausing is separate from this.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -75,6 +76,22 @@ impl Clock {
     /// The action and the frame on show.
     pub fn showing(&self) -> (u16, u16) {
         (self.action, self.playhead.frame)
+    }
+
+    /// The frame on show, and the part of the way to the one that follows it.
+    pub fn between_frames(mut self, now: i64, rate: Rate, action: &Action) -> f32 {
+        self.hold(now, rate);
+        let playhead = self.playhead;
+        let backward = self.is_backward();
+        let duration = action.frame(playhead.frame).duration;
+        let (left, _) = self.time_left();
+        let shown = if backward { left } else { duration - left };
+        let share = shown as f32 / duration.max(1) as f32;
+        let turns =
+            playhead.direction.bounces() && (playhead.frame == playhead.first || playhead.frame == playhead.last);
+        let rises = if turns { playhead.frame == playhead.first } else { playhead.rising != backward };
+        (f32::from(playhead.frame) + if rises { share } else { -share })
+            .clamp(playhead.first.into(), playhead.last.into())
     }
 
     /// What it is playing.
@@ -325,13 +342,13 @@ impl Clock {
     }
 
     /// Shows again what was on show before an action that ends with [`Ending::Restore`].
-    pub fn restore_earlier_frame(&mut self, playlist: &mut Playlist, animation: &Animation) {
+    pub fn restore_earlier_frame(&mut self, playlist: &mut Playlist, actions: &ActionList) {
         if let Some((action, frame)) = playlist.earlier.take() {
-            let usual = Order::usual(animation, action);
+            let usual = Order::usual(actions, action);
             let range = Order { first: usual.first.min(frame), last: usual.last.max(frame), ..usual };
             self.take_order(range, &mut Playlist::default());
             self.playhead.jump(frame);
-            self.restart_frame(animation.action_at(action));
+            self.restart_frame(actions.at(action));
         }
     }
 }

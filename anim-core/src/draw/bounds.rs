@@ -1,8 +1,8 @@
 //! Bounds, named boxes and overlaps in world space.
 
 use super::picture::Picture;
-use crate::pose::{WorldNode, WorldPose};
-use crate::{Affine, Color, Error, InstanceId, Manager, Name, Rect, Result, Sprite, Vec2};
+use crate::pose::SkinnedPose;
+use crate::{Affine, Error, InstanceId, Manager, Name, Rect, Result, Sprite, Vec2};
 
 /// A named box of an instance's present frame, in the world.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -75,8 +75,8 @@ impl Manager {
     /// # Errors
     /// If the id is stale.
     pub fn for_each_box<'m>(&'m self, id: InstanceId, mut visit: impl FnMut(WorldBox<'m>)) -> Result<()> {
-        self.for_each_visible_node(id, |world, node, placed| {
-            let Some((contours, transform)) = world.contours(node, placed) else { return };
+        self.for_each_visible_node(id, |world, node| {
+            let Some((contours, transform)) = world.contours(node) else { return };
             for &contour in contours {
                 visit(WorldBox { name: &world.rig.nodes()[node].name, corners: corners(contour, &transform) });
             }
@@ -121,8 +121,8 @@ impl Manager {
     }
 
     fn for_each_sprite(&self, id: InstanceId, mut visit: impl FnMut(&Sprite, &Affine)) -> Result<()> {
-        self.for_each_visible_node(id, |world, node, placed| {
-            if let Some((sprite, transform)) = world.picture(node, placed) {
+        self.for_each_visible_node(id, |world, node| {
+            if let Some((sprite, transform)) = world.picture(node) {
                 visit(&world.sprites.sprites[sprite as usize], &transform);
             }
         })?;
@@ -138,32 +138,26 @@ impl Manager {
     pub fn node_transform(&self, id: InstanceId, node: u16) -> Result<Affine> {
         let world = self.world_pose(id)?.filter(|world| usize::from(node) < world.rig.nodes().len());
         let world = world.ok_or_else(|| Error::invalid(format_args!("the instance has no node {node}")))?;
-        Ok(world.place_one(node).transform)
+        Ok(world.transform(node.into()))
     }
 
-    fn world_pose(&self, id: InstanceId) -> Result<Option<WorldPose<'_>>> {
+    fn world_pose(&self, id: InstanceId) -> Result<Option<SkinnedPose<'_>>> {
         let placement = self.placement(id)?.copied().unwrap_or_default();
         let pixel = self.content_scale().recip();
         let sprites = self.bindings.get(self.instances[id.index()].binding).sprites();
         Ok(self
             .instances
             .tree(id.index())
-            .map(|tree| WorldPose::new(&tree.pose, sprites, placement.tree_transform(), Color::WHITE, pixel)))
+            .map(|tree| SkinnedPose::new(&tree.pose, sprites, placement.tree_transform(), pixel)))
     }
 
     fn for_each_visible_node<'m>(
         &'m self,
         id: InstanceId,
-        mut visit: impl FnMut(&WorldPose<'m>, usize, &WorldNode),
+        mut visit: impl FnMut(&SkinnedPose<'m>, usize),
     ) -> Result<()> {
         if let Some(world) = self.world_pose(id)? {
-            let mut placed = Vec::new();
-            world.place_all(&mut placed);
-            placed
-                .iter()
-                .enumerate()
-                .filter(|(_, placed)| placed.visible)
-                .for_each(|(node, placed)| visit(&world, node, placed));
+            world.visible_nodes().for_each(|node| visit(&world, node));
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::batch::{Batch, Vertex};
 use super::depth::{DepthOrder, Ranked};
 use super::output::Output;
 use super::picture::Picture;
-use crate::pose::{WorldNode, WorldPose};
+use crate::pose::SkinnedPose;
 use crate::{Affine, Color, Error, Group, InstanceId, Manager, Rect, Result};
 
 /// What to draw, and through which view.
@@ -46,7 +46,8 @@ impl Default for DrawOptions {
 pub struct DrawList {
     order: DepthOrder,
     output: Output,
-    placed: Vec<WorldNode>,
+    /// Of the nodes of the tree being drawn.
+    colors: Vec<Color>,
     nodes: Vec<DrawnNode>,
 }
 
@@ -75,20 +76,16 @@ impl DrawList {
             let binding = manager.bindings.get(instance.binding);
             let tint = placement.tint * options.tint;
             if let Some(tree) = manager.instances.tree(slot as usize) {
-                let world = WorldPose::new(
-                    &tree.pose,
-                    binding.sprites(),
-                    options.view * placement.tree_transform(),
-                    tint,
-                    pixel,
-                );
+                let world =
+                    SkinnedPose::new(&tree.pose, binding.sprites(), options.view * placement.tree_transform(), pixel);
+                world.inherit_colors(tint, &mut self.colors);
                 let instance = InstanceId::new(slot as usize, instance.generation);
                 let list_node = |node, indices_drawn| {
                     if options.lists_nodes {
                         self.nodes.push(DrawnNode { instance, node, indices_drawn });
                     }
                 };
-                self.output.add_tree(&world, &mut self.placed, &binding.textures, placement.blend, list_node);
+                self.output.add_tree(&world, &self.colors, &binding.textures, placement.blend, list_node);
                 continue;
             }
             let placed = if has_view { options.view * placement.transform() } else { placement.transform() };

@@ -3,7 +3,7 @@
 use super::batch::{Batch, Vertex};
 use super::depth::Ranked;
 use crate::asset::{Shape, SpriteTable};
-use crate::pose::{WorldNode, WorldPose};
+use crate::pose::SkinnedPose;
 use crate::{Affine, Blend, BlendFunc, Color, Frame, Manager, Mesh, Rect, TextureInfo, Vec2};
 
 #[derive(Debug, Default)]
@@ -159,14 +159,13 @@ impl Output {
     #[inline(never)]
     pub fn add_tree(
         &mut self,
-        world: &WorldPose<'_>,
-        placed: &mut Vec<WorldNode>,
+        world: &SkinnedPose<'_>,
+        colors: &[Color],
         textures: &[u32],
         blend: Blend,
         mut drawn: impl FnMut(u32, u32),
     ) {
-        world.place_all(placed);
-        world.walk(0, placed, &mut |node| {
+        world.walk(0, &mut |node| {
             let own = world.pose.nodes()[node].blend;
             let blend = |premultiplied: bool| match own {
                 _ if blend != Blend::Normal => blend.func(premultiplied),
@@ -175,8 +174,8 @@ impl Output {
                 }
                 _ => own,
             };
-            if let Some((sprite, transform)) = world.picture(node, &placed[node]) {
-                self.add(world.sprites, textures, sprite, &transform, placed[node].color, blend);
+            if let Some((sprite, transform)) = world.picture(node) {
+                self.add(world.sprites, textures, sprite, &transform, colors[node], blend);
             }
             drawn(node as u32, self.used().1 as u32);
         });

@@ -61,7 +61,7 @@ impl Manager {
         self.interrupt(slot);
         self.edit(slot, |edit| {
             edit.playlist.queue.clear();
-            edit.clock.restore_earlier_frame(edit.playlist, edit.animation);
+            edit.clock.restore_earlier_frame(edit.playlist, edit.animation.action_list());
             edit.clock.phase = Phase::Stopped;
             edit.clock.set_entering(false);
             edit.moved.stopped = true;
@@ -199,6 +199,6 @@ impl Manager {
 
     fn ready_for(&mut self, id: InstanceId, play: &Play<'_>) -> Result<(usize, Order)> {
         let slot = self.ready(id)?;
-        Ok((slot, play.resolve(self.animation_at(slot))?))
+        Ok((slot, play.resolve(self.animation_at(slot).action_list())?))
     }
 }

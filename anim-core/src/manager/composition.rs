@@ -77,7 +77,7 @@ impl Manager {
             .find(event.binding)?
             .animation
             .actions_of(event.timeline.into())?
-            .actions()
+            .all()
             .get(usize::from(event.action))
     }
 

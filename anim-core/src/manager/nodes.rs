@@ -57,7 +57,7 @@ impl Manager {
         let rig = animation.require_rig()?;
         let nests_nothing = || Error::invalid(format_args!("node {node} nests no timeline")).in_file(animation.path());
         let timeline = rig.timeline_at(node).ok_or_else(nests_nothing)?;
-        let mut order = play.into().resolve(rig.clock(timeline))?;
+        let mut order = play.into().resolve(rig.nested_actions(timeline))?;
         order.mode.ending = crate::Ending::Hold;
         if let (instance, Some(tree)) = self.instances.with_tree_mut(slot) {
             tree.play_nested(rig, timeline, order, self.scheduler.now(), self.groups.get(instance.clock.group));

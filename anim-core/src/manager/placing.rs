@@ -69,7 +69,10 @@ impl Manager {
         if !(pixels_per_unit.is_normal() && pixels_per_unit > 0.0) {
             return Err(Error::invalid(format_args!("the content scale must be positive, not {pixels_per_unit:?}")));
         }
-        self.placements.content_scale = pixels_per_unit;
+        if self.placements.content_scale != pixels_per_unit {
+            self.placements.content_scale = pixels_per_unit;
+            self.instances.forget_world_transforms();
+        }
         Ok(())
     }
 

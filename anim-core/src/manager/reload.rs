@@ -66,7 +66,7 @@ impl Manager {
                 Some((action, frame.min(last_frame(new, action))))
             });
             *edit.playlist = Playlist { queue, earlier: None };
-            edit.cue(order.unwrap_or(Order::usual(new, 0)));
+            edit.cue(order.unwrap_or(Order::usual(new.action_list(), 0)));
             if order.is_none() {
                 *edit.playlist = Playlist::default();
                 edit.clock.phase = Phase::Stopped;
@@ -91,8 +91,8 @@ fn translate(order: Order, old: &Animation, new: &Animation) -> Option<Order> {
         if chosen == usual_before { usual_now } else { chosen }
     }
     let action = new.find_action(old.action_at(order.action).name.key())?;
-    let before = Order::usual(old, order.action);
-    let now = Order::usual(new, action);
+    let before = Order::usual(old.action_list(), order.action);
+    let now = Order::usual(new.action_list(), action);
     let (first, last) = follow((order.first, order.last), (before.first, before.last), (now.first, now.last));
     let translated = Order {
         action,
@@ -100,5 +100,5 @@ fn translate(order: Order, old: &Animation, new: &Animation) -> Option<Order> {
         last: last.min(last_frame(new, action)),
         mode: follow(order.mode, before.mode, now.mode),
     };
-    translated.check(new).is_ok().then_some(translated)
+    translated.check(new.action_list()).is_ok().then_some(translated)
 }

@@ -20,7 +20,7 @@ impl Manager {
         let binding = self.bindings.acquire(animation)?;
         let id = self.instances.issue_id();
         self.occupy(id, binding, Clock::default());
-        self.edit(id.index(), |edit| edit.cue(Order::usual(edit.animation, 0)));
+        self.edit(id.index(), |edit| edit.cue(Order::usual(edit.animation.action_list(), 0)));
         Ok(id)
     }
 

@@ -53,6 +53,7 @@ impl Manager {
             return Err(Error::invalid(cause).in_file(animation.path()));
         }
         self.bindings.replace_sprites(number, sprites);
+        self.instances.forget_world_transforms();
         Ok(())
     }
 

@@ -77,7 +77,8 @@ impl Manager {
         if let Some(time) = self.instances.tree(slot).and_then(|tree| tree.blend_ended_by(limit)) {
             clock.release(time, rate, animation.action_at(clock.action));
         }
-        Run { clock: &mut clock, playlist: &mut playlist, animation, rate, limit, budget: 0, report: drop }
+        let actions = animation.action_list();
+        Run { clock: &mut clock, playlist: &mut playlist, actions, rate, limit, budget: 0, report: drop }
             .go(Reach::Limit);
         (clock, playlist.queue.len())
     }

@@ -189,8 +189,9 @@ impl Manager {
         let clock = &mut instance.clock;
         let was_despawning = clock.phase == Phase::Despawning;
         let group = self.groups.get(clock.group);
+        let animation = &self.bindings.get(binding).animation;
         let mut run = Run {
-            animation: &self.bindings.get(binding).animation,
+            actions: animation.action_list(),
             rate: clock.rate(group),
             clock,
             playlist: &mut playlist,
@@ -199,7 +200,7 @@ impl Manager {
             report: |happened| self.reports.push_event(Event::new(id, binding, happened, step_start)),
         };
         if let Some(tree) = tree {
-            tree.go(&mut run, reach, group);
+            tree.go(animation, &mut run, reach, group);
             self.reports.merge_timelines(first_event);
         } else {
             run.go(reach);

@@ -3,13 +3,8 @@
 use std::f32::consts::FRAC_PI_2;
 
 use crate::clock::{Clock, Rate};
-use crate::{Action, Color, NodePose, Pose, Properties, Rig, Time, Vec2};
-
-const BLENDED: Properties = Properties::POSITION
-    .union(Properties::SCALE)
-    .union(Properties::ROTATION)
-    .union(Properties::COLOR)
-    .union(Properties::OPACITY);
+use crate::pose::mix_bones;
+use crate::{Action, NodePose, Pose, Properties, Rig, Time, Vec2};
 
 #[derive(Debug, Clone)]
 pub(crate) struct BlendIn {
@@ -28,7 +23,7 @@ impl BlendIn {
         held.hold(now, rate);
         // The engine eases it out along a sine.
         let share = ((1.0 - held.time_left().0 as f32 / self.length.0 as f32) * FRAC_PI_2).sin();
-        self.for_each_bone(pose, |from, to| blend(from, to, share));
+        mix_bones(&self.from, &self.to, Some(share), pose);
     }
 
     /// See [`ArmatureQuirks::blends_without_rest_pose`](super::ArmatureQuirks).
@@ -48,33 +43,6 @@ impl BlendIn {
 
     /// Leaves the pose exactly at the movement's start.
     pub fn finish(&self, pose: &mut Pose) {
-        self.for_each_bone(pose, |_, to| *to);
-    }
-
-    fn for_each_bone(&self, pose: &mut Pose, values: impl Fn(&NodePose, &NodePose) -> NodePose) {
-        for index in 1..self.to.len() {
-            // The bones of nested armatures keep their own time.
-            if pose.animation().rig().is_some_and(|rig| rig.links[index].container == 0) {
-                pose.values.copy(index, &values(&self.from[index], &self.to[index]), BLENDED);
-            }
-        }
-    }
-}
-
-fn blend(from: &NodePose, to: &NodePose, share: f32) -> NodePose {
-    if from.image == NodePose::NO_IMAGE && to.image != NodePose::NO_IMAGE {
-        return *to;
-    }
-    let pair = |from: Vec2, to: Vec2| from + (to - from) * share;
-    let turn = |from: f32, to: f32| from + ((to - from + 180.0).rem_euclid(360.0) - 180.0) * share;
-    let byte = |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * share) as u8;
-    let old = from.color;
-    let new = to.color;
-    NodePose {
-        position: pair(from.position, to.position),
-        scale: pair(from.scale, to.scale),
-        rotation: Vec2::new(turn(from.rotation.x, to.rotation.x), turn(from.rotation.y, to.rotation.y)),
-        color: Color::new(byte(old.r, new.r), byte(old.g, new.g), byte(old.b, new.b), byte(old.a, new.a)),
-        ..*to
+        mix_bones(&self.from, &self.to, None, pose);
     }
 }

@@ -46,7 +46,7 @@ impl<'a> Nest<'a> {
 
     /// Starts a nested timeline `elapsed` flicks in.
     pub fn play(&mut self, timeline: usize, order: Order, elapsed: i64, start: Start) {
-        let action = self.rig.clock(timeline).action_at(order.action);
+        let action = self.rig.nested_actions(timeline).at(order.action);
         let clock = &mut self.clocks[timeline - 1];
         let rate = clock.rate(self.group);
         clock.take_order(order, &mut Playlist::default());
@@ -73,7 +73,7 @@ impl<'a> Nest<'a> {
                 self.follow(
                     timeline,
                     clock.playhead.frame,
-                    self.rig.clock(timeline).action_at(clock.action),
+                    self.rig.nested_actions(timeline).at(clock.action),
                     entry,
                     root,
                 );
@@ -134,7 +134,7 @@ impl<'a> Nest<'a> {
             rate: clock.rate(self.group),
             clock,
             playlist: &mut Playlist::default(),
-            animation: self.rig.clock(timeline),
+            actions: self.rig.nested_actions(timeline),
             limit,
             budget: root.budget,
             report: &mut |event| {

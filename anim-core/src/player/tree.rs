@@ -34,10 +34,10 @@ impl TreePlayer {
     pub fn new(animation: &Animation) -> Option<Box<Self>> {
         let rig = animation.rig()?;
         let clock = |timeline| {
-            let actions = rig.clock(timeline);
+            let actions = rig.nested_actions(timeline);
             let mut clock = Clock::default();
             clock.take_order(Order::usual(actions, 0), &mut Playlist::default());
-            clock.hold_with((actions.action_at(0).frame(0).duration, 0));
+            clock.hold_with((actions.at(0).frame(0).duration, 0));
             clock
         };
         let mut pose = Pose::new(animation).ok()?;
@@ -98,7 +98,7 @@ impl TreePlayer {
                 clock.phase = Phase::Stopped;
                 clock.set_entering(false);
             }
-            let action = rig.clock(timeline).action_at(clock.action);
+            let action = rig.nested_actions(timeline).at(clock.action);
             clock.change_rate(rate, new, action);
             clock.release(now, clock.rate(new), action);
         }
@@ -152,9 +152,14 @@ impl TreePlayer {
     }
 
     /// As [`Run::go`], for all its clocks.
-    pub fn go(&mut self, root: &mut Run<'_, impl FnMut(ClockEvent)>, reach: Reach, group: GroupState) {
+    pub fn go(
+        &mut self,
+        animation: &Animation,
+        root: &mut Run<'_, impl FnMut(ClockEvent)>,
+        reach: Reach,
+        group: GroupState,
+    ) {
         let now = root.limit;
-        let animation = root.animation;
         let Some(rig) = animation.rig() else { return };
         let blended_at = self.blend_ended_by(now);
         if let Some(at) = blended_at.filter(|_| reach != Reach::FirstMarkers) {
@@ -192,11 +197,12 @@ impl TreePlayer {
     pub fn show(&mut self, root: &Clock, animation: &Animation, now: i64, group: GroupState) -> bool {
         let Some(rig) = animation.rig() else { return false };
         let mut flowing = false;
-        let nested = self.clocks.iter().zip(1..).map(|(clock, timeline)| (clock, rig.clock(timeline)));
-        for (timeline, (clock, actions)) in [(root, animation)].into_iter().chain(nested).enumerate() {
-            let action = actions.action_at(clock.action);
+        let nested = self.clocks.iter().zip(1..).map(|(clock, timeline)| (clock, rig.nested_actions(timeline)));
+        for (timeline, (clock, actions)) in [(root, &**animation.action_list())].into_iter().chain(nested).enumerate() {
+            let action = actions.at(clock.action);
             let flows = self.smooth || flows(rig, timeline, action);
-            let frame = if flows { between_frames(*clock, action, now, group) } else { clock.playhead.frame.into() };
+            let frame =
+                if flows { clock.between_frames(now, clock.rate(group), action) } else { clock.playhead.frame.into() };
             self.pose.show(timeline, action.motion, frame, clock.playhead.passes == 0);
             flowing |= flows && clock.is_running();
         }
@@ -210,18 +216,4 @@ impl TreePlayer {
 
 fn flows(rig: &Rig, timeline: usize, action: &Action) -> bool {
     rig.timelines[timeline].motions[usize::from(action.motion)].flows
-}
-
-/// The frame on show, and the part of the way to the one that follows it.
-fn between_frames(mut clock: Clock, action: &Action, now: i64, group: GroupState) -> f32 {
-    clock.hold(now, clock.rate(group));
-    let playhead = clock.playhead;
-    let backward = clock.is_backward();
-    let duration = action.frame(playhead.frame).duration;
-    let (left, _) = clock.time_left();
-    let shown = if backward { left } else { duration - left };
-    let share = shown as f32 / duration.max(1) as f32;
-    let turns = playhead.direction.bounces() && (playhead.frame == playhead.first || playhead.frame == playhead.last);
-    let rises = if turns { playhead.frame == playhead.first } else { playhead.rising != backward };
-    (f32::from(playhead.frame) + if rises { share } else { -share }).clamp(playhead.first.into(), playhead.last.into())
 }

@@ -1,9 +1,17 @@
-//! A node tree at one instant: each node's own values, and where that puts it.
+//! A node tree at one instant. It is made in stages, each of which fills a buffer from the one before:
+//!
+//! 1. `sample`: keys into each node's own values.
+//! 2. `mix`: two sets of those values into one.
+//! 3. `world`: those values into each node's transform in the tree. It runs once for a pose, when first asked for.
+//! 4. `skin`: those transforms and the sprites into pictures, in the order of drawing.
 
+mod mix;
 mod sample;
+mod skin;
 mod timeline_move;
 mod world;
 
+pub(crate) use mix::mix_bones;
 pub use sample::Pose;
+pub(crate) use skin::SkinnedPose;
 pub use timeline_move::TimelineMove;
-pub(crate) use world::{WorldNode, WorldPose};

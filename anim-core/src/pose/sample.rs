@@ -1,5 +1,6 @@
 //! Samples keys into node values, noting what changed.
 
+use super::world::World;
 use crate::asset::{Motion, Rig, Track};
 use crate::definition::{Held, TweenKey};
 use crate::{Animation, Error, NodePose, NodeRole, Properties, Result, Vec2};
@@ -10,6 +11,7 @@ use crate::{Animation, Error, NodePose, NodeRole, Properties, Result, Vec2};
 pub struct Pose {
     pub(super) animation: Animation,
     pub(crate) values: Values,
+    pub(crate) world: World,
     /// For each varying track, the key that was last in force.
     cursors: Box<[u32]>,
     /// For each timeline, the motion and the frame on show.
@@ -55,7 +57,14 @@ impl Pose {
         };
         values.sort_members(rig);
         let (cursors, shown) = (vec![0; rig.cursor_count].into(), vec![None; rig.timelines.len()].into());
-        Ok(Self { animation: animation.clone(), values, cursors, shown, keeps_undriven_bones: false })
+        Ok(Self {
+            animation: animation.clone(),
+            values,
+            world: World::default(),
+            cursors,
+            shown,
+            keeps_undriven_bones: false,
+        })
     }
 
     /// Shows `frame`, which may lie between two, of the action at index `action`. Nested trees stay as they are.
@@ -96,6 +105,7 @@ impl Pose {
     pub(crate) fn show(&mut self, timeline: usize, number: u16, frame: f32, looping: bool) {
         let before = self.shown[timeline].replace((number, frame));
         let Some(rig) = self.animation.rig().filter(|_| before != self.shown[timeline]) else { return };
+        self.world.forget();
         let timeline = &rig.timelines[timeline];
         let motion = &timeline.motions[usize::from(number)];
         let values = &mut self.values;

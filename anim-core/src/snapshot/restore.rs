@@ -3,6 +3,7 @@
 use super::v1::{
     PHASES, Snapshot, StoredClock, StoredEvent, StoredInstance, StoredNode, StoredPlacement, damaged, numbered,
 };
+use crate::asset::ActionList;
 use crate::clock::{Clock, ClockEvent, EventKind, GroupState, Groups, Playhead, Playlist};
 use crate::{
     Animation, Error, ErrorKind, Event, Group, InstanceId, Library, Manager, NodePose, Placement, Result, Time, limits,
@@ -126,7 +127,7 @@ fn load_instance<'a>(
     let id = InstanceId(id);
     let rig = animation.rig();
     let group = Group(stored.group);
-    let clock = load_clock(&stored.clock, group, animation, groups)?;
+    let clock = load_clock(&stored.clock, group, animation.action_list(), groups)?;
     if stored.nested.len() != rig.map_or(0, |rig| rig.timelines.len() - 1)
         || stored.earlier.is_some_and(|(action, frame)| !has_frame(animation, action, frame))
     {
@@ -143,7 +144,7 @@ fn load_instance<'a>(
         let from = from.filter(|_| fits).ok_or_else(|| damaged("a blend does not fit its armature"))?;
         Ok::<_, Error>((Time(length), left, from.iter().map(StoredNode::load).collect::<Result<_>>()?))
     });
-    let queue = stored.queue.iter().map(|order| order.load(animation)).collect::<Result<_>>()?;
+    let queue = stored.queue.iter().map(|order| order.load(animation.action_list())).collect::<Result<_>>()?;
     Ok(Restored {
         id,
         animation,
@@ -158,8 +159,8 @@ fn load_instance<'a>(
 }
 
 /// A held clock.
-fn load_clock(stored: &StoredClock, group: Group, animation: &Animation, groups: &Groups) -> Result<Clock> {
-    let order = stored.order.load(animation)?;
+fn load_clock(stored: &StoredClock, group: Group, actions: &ActionList, groups: &Groups) -> Result<Clock> {
+    let order = stored.order.load(actions)?;
     let mut clock = Clock::default();
     clock.action = order.action;
     clock.playhead = Playhead {
@@ -182,7 +183,7 @@ fn load_clock(stored: &StoredClock, group: Group, animation: &Animation, groups:
 
     let (flicks, ticks) = stored.time_left;
     let in_bounds = (order.first..=order.last).contains(&stored.frame)
-        && (0..=animation.action_at(order.action).frame(stored.frame).duration).contains(&flicks)
+        && (0..=actions.at(order.action).frame(stored.frame).duration).contains(&flicks)
         && ticks < clock.rate(groups.get(group)).per_own_flick
         && stored.passes_done <= order.mode.loops;
     in_bounds.then_some(clock).ok_or_else(|| damaged("an instance lies outside its action"))

@@ -8,6 +8,7 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::asset::ActionList;
 use crate::clock::{Order, Phase};
 use crate::{Blend, Color, Direction, Ending, Error, Mode, NodePose, Placement, Result, Speed, Vec2};
 
@@ -177,12 +178,12 @@ impl StoredOrder {
         }
     }
 
-    pub fn load(self, animation: &crate::Animation) -> Result<Order> {
+    pub fn load(self, actions: &ActionList) -> Result<Order> {
         let direction = numbered(&DIRECTIONS, self.direction)?;
         let ending = numbered(&ENDINGS, self.ending)?;
         let mode = Mode { direction, loops: self.loops, ending };
         let order = Order { action: self.action, first: self.range.0, last: self.range.1, mode };
-        order.check(animation).map(|()| order).map_err(damaged)
+        order.check(actions).map(|()| order).map_err(damaged)
     }
 }
 

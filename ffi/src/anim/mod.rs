@@ -8,6 +8,8 @@ mod animation;
 
 mod rig;
 
+mod clock;
+
 mod builder;
 
 mod library;

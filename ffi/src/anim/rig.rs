@@ -167,7 +167,7 @@ pub unsafe extern "C" fn cfy_animation_get_node(
                 size: found.size.into(),
                 flip_x: found.flip_x.into(),
                 flip_y: found.flip_y.into(),
-                nests: rig.nested(node as u16).is_some().into(),
+                nests: animation.latest().nested(node as u16).is_some().into(),
             };
             fill(info, size, "info", value)
         })
@@ -228,7 +228,7 @@ pub unsafe extern "C" fn cfy_animation_get_nested(
 ) -> cfy_status {
     unsafe {
         with(animation, |animation| {
-            let found = animation.latest().require_rig()?.nested(small(node, "node")?);
+            let found = animation.latest().nested(small(node, "node")?);
             let found =
                 found.ok_or_else(|| Failure::new(CFY_ERROR_NOT_FOUND, format_args!("node {node} nests nothing")))?;
             output(nested, "nested")?.write(cfy_animation::give(&found.animation));

@@ -1,9 +1,8 @@
-// What a drop-in timeline needs of its scene, read once and shared; and its clock. No engine type appears here.
+// What a drop-in timeline needs of its scene, read once and shared. No engine type appears here.
 #pragma once
 
 #include <algorithm>
 #include <climits>
-#include <cmath>
 #include <map>
 #include <vector>
 
@@ -140,38 +139,6 @@ private:
 
     std::vector<std::pair<int32_t, uint32_t>> tags_;
     std::vector<bool> hasEvent_;
-};
-
-// Pays out time one frame of 1/60 s at a time, and keeps the rest.
-class FrameClock {
-public:
-    // Frames that one step enters one by one; after that, whole passes are skipped.
-    enum { BUDGET = 4096 };
-
-    // A negative speed rewinds. A speed that is not a number stands still.
-    void add(cfy_time time, float speed) {
-        if (std::isfinite(speed)) owed_ += static_cast<double>(time) * speed;
-        entered_ = 0;
-    }
-
-    // 1 or -1 for a frame that is due, else 0. `pass` is the number of frames in the range being played.
-    int take(int pass) {
-        if (owed_ >= 0 && owed_ < frame()) return 0;
-        if (++entered_ == BUDGET) owed_ = std::fmod(owed_, pass * frame()) + std::copysign(pass * frame(), owed_);
-        const int direction = owed_ < 0 ? -1 : 1;
-        owed_ -= direction * frame();
-        return direction;
-    }
-
-    // The part of the present frame that has gone by.
-    float fraction() const { return owed_ > 0 && owed_ < frame() ? static_cast<float>(owed_ / frame()) : 0; }
-    void clear() { owed_ = 0; }
-
-private:
-    static double frame() { return CFY_SECOND / 60; }
-
-    double owed_ = 0;
-    uint32_t entered_ = 0;
 };
 
 }  // namespace detail

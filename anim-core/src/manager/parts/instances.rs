@@ -153,6 +153,11 @@ impl Instances {
         std::mem::replace(self.trees.get_mut(slot)?, tree)
     }
 
+    /// Call it when the size of the art has changed.
+    pub fn forget_world_transforms(&mut self) {
+        self.trees.iter_mut().flatten().for_each(|tree| tree.pose.world.forget());
+    }
+
     pub fn playlist(&self, slot: usize) -> Option<&Playlist> {
         self.playlists.get(&slot)
     }

@@ -7,11 +7,12 @@ use super::countdown::Countdown;
 use super::instances::{InstanceId, Instances};
 use super::storage::set_bits;
 use crate::Time;
+use crate::clock::FRAMES_BEFORE_FOLDING;
 
 /// Frames that a whole step plays one by one, shared out among the instances.
 const FRAMES_PER_STEP: usize = 1 << 20;
 /// The least and the most of that which one instance gets.
-const FRAMES_PER_INSTANCE: (usize, usize) = (32, 4096);
+const FRAMES_PER_INSTANCE: (usize, usize) = (32, FRAMES_BEFORE_FOLDING as usize);
 /// Time starts again from 0 before deadlines can overflow.
 const LATEST_TIME: i64 = 1 << 61;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../detail/flicks.hpp"
+#include "../../detail/timeline_clock.hpp"
 #include "../assets/assets.hpp"
 #include "../engine/actions.hpp"
 #include "scene_nodes.hpp"
@@ -68,9 +69,8 @@ public:
     void step(float dt) override {
         if (revision_ != detail::Frames::revision()) followReload();
         if (!_playing || _duration == 0 || (!data_->advances && _timelineList.empty())) return;
-        clock_.add(detail::flicks(dt), _timeSpeed);
-        const int direction = nextFrame();
-        if (direction != 0 || smooth_) runFrames(direction);
+        clock_.beginStep(place(), _timeSpeed, detail::flicks(dt));
+        if (clock_.isDue() || smooth_) runFrames();
     }
 
 protected:
@@ -128,11 +128,9 @@ private:
     }
 
     // What a callback starts gets the time left of the step.
-    void moved() {
-        if (!stepping_) clock_.clear();
-    }
+    void moved() { stepping_ ? clock_.move() : clock_.reset(); }
 
-    int nextFrame() { return clock_.take(std::max(_endFrame - _startFrame, 0) + 1); }
+    detail::TimelineClock::Place place() const { return {_currentFrame, _startFrame, _endFrame, _loop}; }
 
     void seek() {
         const engine::Retained<ActionTimeline> alive(this);
@@ -147,30 +145,37 @@ private:
         if (isListening()) send(data->eventsOf(jump));
     }
 
-    // Enters each frame that is due, beginning with one in `direction` unless that is 0.
-    void runFrames(int direction) {
+    // Enters each frame that is due.
+    void runFrames() {
         nodes_.prefetch();
         const engine::Retained<ActionTimeline> alive(this);
         const bool wasStepping = stepping_;
         stepping_ = true;
-        while (direction != 0 && enterNextFrame(direction)) direction = nextFrame();
+        while (clock_.isDue()) {
+            if (follow(clock_.next(place()))) continue;
+            clock_.reset();
+            break;
+        }
         stepping_ = wasStepping;
-        if (direction != 0) clock_.clear();
         if (stale_ || smooth_) show(0);
     }
 
-    // Says whether playback goes on.
-    bool enterNextFrame(int direction) {
-        const bool wraps = direction > 0 ? _currentFrame >= _endFrame : _currentFrame <= _startFrame;
-        if (wraps && !_loop) {
-            _playing = false;
-            // The engine also comes here from a play that began beyond the end, and then goes back to that.
-            if (direction > 0 && _currentFrame != _endFrame) arriveAt(_endFrame);
-            return false;
-        }
-        if (!wraps) return arriveAt(_currentFrame + direction);
+    // Does what the engine does where the clock has stopped. Says whether playback goes on.
+    bool follow(int stop) {
+        if (stop == CFY_STOP_FRAME) return arriveAt(clock_.frame());
+        if (stop == CFY_STOP_LOOP) return beginPass();
+        if (stop != CFY_STOP_FINISHED) return false;
+        _playing = false;
+        // The engine also comes here from a play that began beyond the end, and then goes back to that.
+        if (!clock_.rewinds() && _currentFrame != _endFrame) arriveAt(_endFrame);
+        return false;
+    }
+
+    bool beginPass() {
         const engine::SteppedAction stepped(_target);
-        _currentFrame = direction > 0 ? _startFrame : _endFrame;
+        _currentFrame = clock_.rewinds() ? _endFrame : _startFrame;
+        // The last pass may have begun outside the range.
+        if (_currentFrame != clock_.frame()) clock_.move();
         seek();
         return goesOn(stepped);
     }
@@ -234,7 +239,7 @@ private:
         nodes_.apply(*data_, *transition);
     }
 
-    detail::FrameClock clock_;
+    detail::TimelineClock clock_;
     std::shared_ptr<const detail::TimelineData> data_;
     detail::SceneNodes nodes_;
     // The frame that the nodes have been given.

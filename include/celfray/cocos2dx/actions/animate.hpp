@@ -17,25 +17,25 @@ namespace celfray {
 // notification is lost at any frame rate.
 class Animate : public engine::AnimateBase {
 public:
-    // Null, after a report, if `animation` is null.
+    // Null, after a report, if `animation` is null or has more than 65,535 frames.
     static Animate* create(engine::Animation* animation) {
         if (!animation) {
             detail::report("Animate::create: the animation is null");
             return nullptr;
         }
-        const auto clip = std::make_shared<Clip>();
+        Clip clip;
         // The engine runs through an animation of no loops at once, and shows nothing of one with no delay.
         const cfy_time unit =
             animation->getLoops() == 0 ? 0 : std::max<cfy_time>(seconds(animation->getDelayPerUnit()), 0);
         const uint32_t count = animation->getDelayPerUnit() == 0 ? 0 : engine::frameCount(animation);
         for (uint32_t frame = 0; frame < count; ++frame) {
             const double length = static_cast<double>(unit) * engine::frameAt(animation, frame)->getDelayUnits();
-            clip->sequence.entries.push_back({entryLength(length), frame, {}});
+            clip.sequence.entries.push_back({entryLength(length), frame, {}});
         }
-        clip->sequence.loops = loopsOf(animation);
-        clip->sequence.marksAnywhere = true;
-        Animate* action = make(shared(clip), clip->sequence.loops);
-        action->setAnimation(animation);
+        clip.sequence.loops = loopsOf(animation);
+        clip.sequence.marksAnywhere = true;
+        Animate* action = make(shared(clip), clip.sequence.loops);
+        if (action) action->setAnimation(animation);
         return action;
     }
 
@@ -83,13 +83,13 @@ public:
 
     void startWithTarget(engine::Node* target) override {
         engine::ActionInterval::startWithTarget(target);
-        overshoot_ = cursor_.isFinished() ? time_ - cursor_.reached() : 0;
+        overshoot_ = clock_.isFinished() ? time_ - clock_.entered() : 0;
         engine::Animation* animation = engineAnimation();
         if (animation && loopsOf(animation) != clip_->sequence.loops) fitLoops(loopsOf(animation));
         const bool restores = animation ? animation->getRestoreOriginalFrame() : clip_->restores;
         original_ = restores ? engine::shownFrame(sprite()) : nullptr;
         if (!clip_->anchor.empty()) target->setAnchorPoint(engine::Vec2(clip_->anchor[0], clip_->anchor[1]));
-        cursor_.start(clip_->sequence, loops_);
+        clock_.start(clip_->timing, clip_->sequence.passes(loops_));
         time_ = 0;
         ++run_;
         discardsDt_ = true;
@@ -111,7 +111,7 @@ public:
             time_ += overshoot_ == 0 ? detail::flicks(dt) : exactCarry(detail::flicks(dt));
         }
         setElapsed(static_cast<float>(time_) * (1.0f / CFY_SECOND) * stretch());
-        if (time_ >= cursor_.due()) playTo(true);
+        if (clock_.isDue(time_)) playTo(true);
     }
 
     // When it runs inside another interval action, whose clock is a float.
@@ -119,7 +119,7 @@ public:
         const cfy_time time =
             fraction >= 1 ? length_ : static_cast<cfy_time>((fraction + 2e-7) * static_cast<double>(length_));
         time_ = std::max(time_, fraction >= 1 ? time : std::min(time, length_ - 1));
-        if (!cursor_.isWaitingAt(time_)) playTo(false);
+        if (clock_.isDue(time_) && !clock_.isFinished()) playTo(false);
     }
 
 private:
@@ -140,16 +140,25 @@ private:
         }
     };
 
+    struct TimedClip : Clip {
+        TimedClip(const Clip& clip, Timing timing) : Clip(clip), timing(std::move(timing)) {}
+        Timing timing;
+    };
+
     // An equal clip that is in use already, or else this one. A crowd that shares its clip keeps it in the cache.
-    static std::shared_ptr<const Clip> shared(std::shared_ptr<const Clip> clip) {
-        static std::weak_ptr<const Clip> recent[64];
-        const uint64_t mixed = static_cast<uint64_t>(clip->sequence.passLength()) + clip->sequence.entries.size() +
-                               reinterpret_cast<uintptr_t>(clip->frames.get());
-        std::weak_ptr<const Clip>& place = recent[mixed * 0x9E3779B97F4A7C15u >> 58];
-        const std::shared_ptr<const Clip> known = place.lock();
-        if (known && *known == *clip) return known;
-        place = clip;
-        return clip;
+    // Null, after a report, if it has too many frames.
+    static std::shared_ptr<const TimedClip> shared(const Clip& clip) {
+        static std::weak_ptr<const TimedClip> recent[64];
+        uint64_t mixed = clip.sequence.entries.size() + reinterpret_cast<uintptr_t>(clip.frames.get());
+        for (const auto& entry : clip.sequence.entries) mixed += static_cast<uint64_t>(entry.duration);
+        std::weak_ptr<const TimedClip>& place = recent[mixed * 0x9E3779B97F4A7C15u >> 58];
+        const std::shared_ptr<const TimedClip> known = place.lock();
+        if (known && *known == clip) return known;
+        Result<Timing> timing = clip.sequence.timing();
+        if (!detail::check(timing)) return nullptr;
+        const auto made = std::make_shared<const TimedClip>(clip, std::move(*timing));
+        place = made;
+        return made;
     }
 
     static cfy_time entryLength(double flicks) {
@@ -176,25 +185,25 @@ private:
     static Animate* create(const Animation& animation, uint32_t action) {
         if (!detail::hasFrames(animation)) return nullptr;
         const cfy_action_info info = *animation.action(action);
-        const auto clip = std::make_shared<Clip>();
-        clip->frames = detail::Frames::current(animation, action);
-        clip->sequence = detail::FrameSequence::of(animation, action);
-        clip->sequence.closes = clip->sequence.closes && info.loops != CFY_FOREVER;
+        Clip clip;
+        clip.frames = detail::Frames::current(animation, action);
+        clip.sequence = detail::FrameSequence::of(animation, action);
         bool composed = false;
         for (uint32_t frame = 0; frame <= info.last_frame; ++frame) {
             const cfy_frame_info shown = *animation.frame(action, frame);
-            clip->sprites.push_back(shown.sprite);
+            clip.sprites.push_back(shown.sprite);
             composed = composed || shown.part_count > 0;
         }
         if (composed)
             detail::report("warning: " + std::string(animation.info().path) + ": Animate cannot show the parts of `" +
                            info.name + "`; use FrameAnimation");
-        if (info.has_anchor) clip->anchor = {info.anchor.x, info.anchor.y};
-        clip->restores = info.ending == CFY_ENDING_RESTORE;
-        return make(shared(clip), std::max(clip->sequence.loops, 1u));
+        if (info.has_anchor) clip.anchor = {info.anchor.x, info.anchor.y};
+        clip.restores = info.ending == CFY_ENDING_RESTORE;
+        return make(shared(clip), std::max(clip.sequence.loops, 1u));
     }
 
-    static Animate* make(std::shared_ptr<const Clip> clip, uint32_t loops) {
+    static Animate* make(std::shared_ptr<const TimedClip> clip, uint32_t loops) {
+        if (!clip) return nullptr;
         Animate* action = engine::autoreleased(new Animate);
         action->clip_ = std::move(clip);
         action->setLoops(loops);
@@ -203,23 +212,21 @@ private:
 
     void setLoops(uint32_t loops) {
         const detail::FrameSequence& sequence = clip_->sequence;
-        const double pass = static_cast<double>(sequence.passLength()),
-                     closing = sequence.closes ? static_cast<double>(sequence.entries[0].duration) : 0;
-        loops_ = loops == 0 && pass == 0 ? 1 : loops;
+        loops_ = loops == 0 && *clip_->timing.length(sequence.passes(1)) == 0 ? 1 : loops;
         // An endless action inside another is as good as a very long one.
-        length_ = static_cast<cfy_time>(std::min(pass * (loops_ == 0 ? 0xFFFFFFFFu : loops_) + closing, 1e18));
+        length_ = *clip_->timing.length(sequence.passes(loops_ == 0 ? UINT32_MAX : loops_));
         initWithDuration(static_cast<float>(static_cast<double>(length_) / CFY_SECOND));
         ownDuration_ = getDuration();
     }
 
     // The game has changed its animation's loops since `create`. The engine fits them into the same time.
     void fitLoops(uint32_t loops) {
-        const auto clip = std::make_shared<Clip>(*clip_);
+        Clip clip = *clip_;
         const bool fits = loops != 0 && loops_ != 0;
-        for (detail::FrameSequence::Entry& entry : clip->sequence.entries) {
+        for (detail::FrameSequence::Entry& entry : clip.sequence.entries) {
             if (fits) entry.duration = entryLength(static_cast<double>(entry.duration) * loops_ / loops);
         }
-        clip->sequence.loops = loops;
+        clip.sequence.loops = loops;
         clip_ = shared(clip);
         if (loops_ != 0) setLoops(loops);
     }
@@ -236,6 +243,7 @@ private:
     }
 
     Animate* withOurSettings(Animate* action) const {
+        if (!action) return nullptr;
         if (loops_ == 0) action->setLoops(0);
         action->calls_ = calls_;
         action->onMarker_ = onMarker_;
@@ -249,8 +257,8 @@ private:
 
     Animate* makeReversed() const override {
         if (engineAnimation()) return withOurSettings(create(engine::reverseOf(engineAnimation())));
-        const auto clip = std::make_shared<Clip>(*clip_);
-        clip->sequence = clip_->sequence.reversed();
+        Clip clip = *clip_;
+        clip.sequence = clip_->sequence.reversed();
         return withOurSettings(make(shared(clip), loops_));
     }
 
@@ -267,10 +275,18 @@ private:
     void takeOver() {
         time_ = handover().leftOver;
         discardsDt_ = engine::SteppedAction(sprite()).reachesNewestAction();
-        detail::SequenceCursor preview = cursor_;
-        for (uint32_t budget = detail::SequenceCursor::BUDGET; preview.runToMarker(time_, budget);) {
+        Clock preview = clock_;
+        while (hasEnteredFrame(preview.run(clip_->timing, time_))) {
         }
-        show(preview.entry());
+        show(entryOf(preview));
+    }
+
+    static bool hasEnteredFrame(int stop) { return stop == CFY_STOP_FRAME || stop == CFY_STOP_LOOP; }
+
+    // Null if the clip has no entries.
+    const detail::FrameSequence::Entry* entryOf(const Clock& clock) const {
+        const std::vector<detail::FrameSequence::Entry>& entries = clip_->sequence.entries;
+        return entries.empty() ? nullptr : &entries[clock.frame()];
     }
 
     // Returns the engine's frame, if there is one and it has a notification.
@@ -293,15 +309,14 @@ private:
     void playTo(bool ownsClock) {
         if (ended_ || !sprite()) return;
         engine::prefetchFrame(sprite());
-        uint32_t budget = detail::SequenceCursor::BUDGET;
         const engine::Retained<engine::Ref> alive(calls_ ? this : nullptr);
-        while (cursor_.runToMarker(time_, budget)) {
-            engine::AnimationFrame* notifier = show(cursor_.entry());
-            const bool isMarked = notifier || !cursor_.entry()->markers.empty();
+        while (hasEnteredFrame(clock_.run(clip_->timing, time_))) {
+            engine::AnimationFrame* notifier = show(entryOf(clock_));
+            const bool isMarked = notifier || !entryOf(clock_)->markers.empty();
             if (isMarked && !fireMarkers(notifier, ownsClock)) return;
         }
-        if (!clip_->sequence.marksAnywhere) show(cursor_.entry());
-        if (!cursor_.isFinished()) return;
+        if (!clip_->sequence.marksAnywhere) show(entryOf(clock_));
+        if (!clock_.isFinished()) return;
         // Inside another action, only that one says when this is done: an ease may come back from 1.
         ended_ = ownsClock;
         setElapsed(static_cast<float>(static_cast<double>(time_) / CFY_SECOND) * stretch());
@@ -313,13 +328,13 @@ private:
         const unsigned run = run_;
         const engine::SteppedAction stepped(sprite());
         const auto goesOn = [&] { return run_ == run && sprite() && !stepped.isStopped(); };
-        std::vector<Marker> markers = cursor_.entry()->markers;
+        std::vector<Marker> markers = entryOf(clock_)->markers;
         if (notifier && onMarker_) markers.push_back(Marker{engine::notificationName(notifier), std::string()});
         if (notifier && goesOn()) engine::notify(sprite(), notifier);
         for (const Marker& marker : markers) {
             if (goesOn()) onMarker_(marker);
         }
-        if (goesOn() && ownsClock && stepped.isPaused()) time_ = cursor_.reached();
+        if (goesOn() && ownsClock && stepped.isPaused()) time_ = clock_.entered();
         return goesOn() && !(ownsClock && stepped.isPaused());
     }
 
@@ -328,7 +343,7 @@ private:
         restore();
         original_ = nullptr;
         const Handover outer = handover();
-        handover() = Handover{sprite(), time_ - cursor_.reached()};
+        handover() = Handover{sprite(), time_ - clock_.entered()};
         onFinished_();
         handover() = outer;
     }
@@ -341,8 +356,8 @@ private:
     float ownDuration_ = 0;
     cfy_time time_ = 0;
     cfy_time overshoot_ = 0;
-    detail::SequenceCursor cursor_;
-    std::shared_ptr<const Clip> clip_;
+    Clock clock_;
+    std::shared_ptr<const TimedClip> clip_;
     uint32_t loops_ = 1;
     unsigned run_ = 0;
     cfy_time length_ = 0;
