@@ -1,48 +1,34 @@
-//! From a file's bytes to UTF-8 text, and from a name in that text back to the file's bytes.
+//! From a file's bytes to UTF-8 text, and from a piece of that text back to the file's bytes.
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, GB18030, GBK, UTF_8, UTF_16BE, UTF_16LE};
 
-/// A byte that no encoding explains is parked at this private-use code point plus its value.
+/// A byte that no encoding explains is kept at this private-use code point plus its value.
 const STRAY_BYTES: u32 = 0x10_FE00;
 
 /// A decoded file.
 #[derive(Debug)]
 pub struct Text<'a> {
     pub(crate) content: Cow<'a, str>,
-    spelling: Spelling,
-}
-
-/// How the file's own bytes relate to the decoded text.
-#[derive(Debug, Clone, Copy)]
-enum Spelling {
-    Utf8,
-    Legacy(&'static Encoding),
-    StrayBytes,
+    file: &'a [u8],
+    /// The length of the byte-order mark.
+    start: usize,
+    encoding: &'static Encoding,
+    has_stray_bytes: bool,
 }
 
 impl<'a> Text<'a> {
-    /// Decodes `bytes`. A byte-order mark decides first, then valid UTF-8, then an XML declaration,
-    /// then GBK. Bytes that fit none of these are kept, so that names still match the engine's.
-    pub fn decode(bytes: &'a [u8]) -> Self {
-        let (marked, body) = match Encoding::for_bom(bytes) {
-            Some((encoding, length)) => (Some(encoding), &bytes[length..]),
-            None => (unmarked_utf16(bytes), bytes),
-        };
-        if let Some(wide) = marked.filter(|&encoding| encoding != UTF_8) {
-            return Self { content: wide.decode_without_bom_handling(body).0, spelling: Spelling::Utf8 };
+    /// Decodes `file` by its byte-order mark, or else as UTF-8, as its XML declaration says, or as GBK. Bytes that fit
+    /// none of these are kept, so that names still match the engine's.
+    pub fn decode(file: &'a [u8]) -> Self {
+        let (encoding, start) = Encoding::for_bom(file).unwrap_or_else(|| (unmarked_encoding(file), 0));
+        let (content, is_damaged) = encoding.decode_without_bom_handling(&file[start..]);
+        if is_damaged && encoding.is_ascii_compatible() {
+            let content = keep_stray_bytes(&file[start..]).into();
+            return Self { content, file, start, encoding: UTF_8, has_stray_bytes: true };
         }
-        if let Ok(content) = std::str::from_utf8(body) {
-            return Self { content: content.into(), spelling: Spelling::Utf8 };
-        }
-        let guess = (marked.is_none() && !is_damaged_utf8(body)).then_some(GBK);
-        for encoding in declared_encoding(body).into_iter().chain(guess) {
-            if let Some(content) = encoding.decode_without_bom_handling_and_without_replacement(body) {
-                return Self { content, spelling: Spelling::Legacy(encoding) };
-            }
-        }
-        Self { content: park_stray_bytes(body).into(), spelling: Spelling::StrayBytes }
+        Self { content, file, start, encoding, has_stray_bytes: false }
     }
 
     /// The decoded text.
@@ -50,42 +36,57 @@ impl<'a> Text<'a> {
         &self.content
     }
 
-    /// The bytes with which the file spells `name`, a piece of this text.
+    /// The bytes with which the file spells `name`, a piece of this text. For UTF-16, that is UTF-8.
     pub fn original_bytes<'n>(&self, name: &'n str) -> Cow<'n, [u8]> {
-        match self.spelling {
-            Spelling::Utf8 => name.as_bytes().into(),
-            Spelling::Legacy(encoding) => encoding.encode(name).0,
-            Spelling::StrayBytes => {
-                let mut bytes = Vec::with_capacity(name.len());
-                for character in name.chars() {
-                    match u8::try_from(u32::from(character).wrapping_sub(STRAY_BYTES)) {
-                        Ok(stray) => bytes.push(stray),
-                        Err(_) => bytes.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes()),
-                    }
-                }
-                bytes.into()
-            }
+        if self.has_stray_bytes {
+            return restore_stray_bytes(name).into();
+        }
+        match self.encoding.encode(name) {
+            // GBK's decoder also reads GB18030, which its encoder cannot write.
+            (_, _, true) if self.encoding == GBK => GB18030.encode(name).0,
+            (bytes, ..) => bytes,
         }
     }
 
     /// `name` as it should be printed: what could not be decoded becomes U+FFFD.
     pub fn printable<'n>(&self, name: &'n str) -> Cow<'n, str> {
-        match self.spelling {
-            Spelling::StrayBytes => String::from_utf8_lossy(&self.original_bytes(name)).into_owned().into(),
-            _ => name.into(),
+        if self.has_stray_bytes {
+            String::from_utf8_lossy(&restore_stray_bytes(name)).into_owned().into()
+        } else {
+            name.into()
         }
     }
 
-    /// An edited copy of the text of the file `original`, in that file's encoding and with its byte-order mark.
-    pub fn encode_like(original: &[u8], edited: &str) -> Vec<u8> {
-        let marked = Encoding::for_bom(original);
-        let mut bytes = original[..marked.map_or(0, |(_, length)| length)].to_vec();
-        match marked.map(|(encoding, _)| encoding).or_else(|| unmarked_utf16(original)) {
-            Some(wide) if wide == UTF_16LE => bytes.extend(edited.encode_utf16().flat_map(u16::to_le_bytes)),
-            Some(wide) if wide == UTF_16BE => bytes.extend(edited.encode_utf16().flat_map(u16::to_be_bytes)),
-            _ => bytes.extend_from_slice(&Text::decode(original).original_bytes(edited)),
+    /// The file with some ranges of its text replaced, and every other byte as it was. The ranges are in order, and
+    /// each begins and ends beside an ASCII character.
+    pub(crate) fn splice(&self, replacements: impl IntoIterator<Item = (std::ops::Range<usize>, String)>) -> Vec<u8> {
+        let mut decoder = self.encoding.new_decoder_without_bom_handling();
+        let mut in_text = 0;
+        let mut in_file = self.start;
+        let mut offset_in_file = |offset: usize| {
+            if self.encoding == UTF_8 {
+                in_file += self.original_bytes(&self.content[in_text..offset]).len();
+                in_text = offset;
+            }
+            while in_text < offset {
+                in_text += decoder.decode_to_utf8(&self.file[in_file..=in_file], &mut [0; 16], false).2;
+                in_file += 1;
+            }
+            in_file
+        };
+        let mut edited = Vec::new();
+        let mut copied = 0;
+        for (range, text) in replacements {
+            edited.extend_from_slice(&self.file[copied..offset_in_file(range.start)]);
+            copied = offset_in_file(range.end);
+            match self.encoding {
+                wide if wide == UTF_16LE => edited.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
+                wide if wide == UTF_16BE => edited.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
+                _ => edited.extend_from_slice(&self.original_bytes(&text)),
+            }
         }
-        bytes
+        edited.extend_from_slice(&self.file[copied..]);
+        edited
     }
 
     /// The line, from 1, on which a byte offset into the decoded text lies.
@@ -100,20 +101,27 @@ impl<'a> Text<'a> {
     }
 }
 
-/// Every format read here starts with an ASCII character, which gives UTF-16 away.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    match bytes {
-        [1..=127, 0, _, 0, ..] => Some(UTF_16LE),
-        [0, 1..=127, 0, _, ..] => Some(UTF_16BE),
-        _ => None,
+/// Releases have read content and action XML in UTF-16 without a mark, so that stays. They start with ASCII.
+///
+/// UTF-8 that went through a Windows code page has a `?` wherever a sequence was cut short, and is valid GBK too.
+/// chardetng either takes such a file for GBK, or misses GBK names of one or two characters.
+fn unmarked_encoding(file: &[u8]) -> &'static Encoding {
+    match file {
+        [1..=127, 0, _, 0, ..] => return UTF_16LE,
+        [0, 1..=127, 0, _, ..] => return UTF_16BE,
+        _ if str::from_utf8(file).is_ok() => return UTF_8,
+        _ => {}
     }
+    let is_cut_utf8 = file.utf8_chunks().skip(1).all(|after_fault| after_fault.valid().starts_with('?'));
+    declared_encoding(file).unwrap_or(if is_cut_utf8 { UTF_8 } else { GBK })
 }
 
 #[cfg(feature = "xml")]
-fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    let first = quick_xml::Reader::from_reader(bytes.trim_ascii_start()).read_event().ok()?;
+fn declared_encoding(file: &[u8]) -> Option<&'static Encoding> {
+    let first = quick_xml::Reader::from_reader(file.trim_ascii_start()).read_event().ok()?;
     let quick_xml::events::Event::Decl(declaration) = first else { return None };
-    Encoding::for_label(declaration.encoding()?.ok()?.as_bytes()).filter(|encoding| encoding.is_ascii_compatible())
+    let declared = Encoding::for_label(declaration.encoding()?.ok()?.as_bytes())?;
+    (declared != UTF_8 && declared.is_ascii_compatible()).then_some(declared)
 }
 
 #[cfg(not(feature = "xml"))]
@@ -121,19 +129,22 @@ fn declared_encoding(_: &[u8]) -> Option<&'static Encoding> {
     None
 }
 
-/// UTF-8 that went through a Windows code page has a `?` wherever a sequence was cut short.
-///
-/// A statistical detector cannot do this job: chardetng either takes such a file for GBK, or misses GBK names of one or
-/// two characters.
-fn is_damaged_utf8(bytes: &[u8]) -> bool {
-    bytes.utf8_chunks().skip(1).all(|after_fault| after_fault.valid().starts_with('?'))
-}
-
-fn park_stray_bytes(bytes: &[u8]) -> String {
+fn keep_stray_bytes(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
         text.extend(chunk.invalid().iter().filter_map(|&stray| char::from_u32(STRAY_BYTES + u32::from(stray))));
     }
     text
+}
+
+fn restore_stray_bytes(text: &str) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(text.len());
+    for character in text.chars() {
+        match u8::try_from(u32::from(character).wrapping_sub(STRAY_BYTES)) {
+            Ok(stray) => bytes.push(stray),
+            Err(_) => bytes.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes()),
+        }
+    }
+    bytes
 }

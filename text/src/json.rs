@@ -38,8 +38,8 @@ impl Text<'_> {
         node(self.syntax_tree()?, 0)
     }
 
-    /// The text with `edits` made, and all else as it was. An edit whose object is missing or empty is passed over.
-    pub fn edit_json(&self, edits: &[JsonEdit<'_>]) -> Result<String, Fault> {
+    /// The file with `edits` made, and every other byte as it was. An edit whose object is missing or empty is passed over.
+    pub fn edit_json(&self, edits: &[JsonEdit<'_>]) -> Result<Vec<u8>, Fault> {
         let root = self.syntax_tree()?;
         let mut replacements = BTreeMap::new();
         for JsonEdit { object, key, value } in edits {
@@ -52,11 +52,7 @@ impl Text<'_> {
                 replacements.entry(first.start()).or_insert((first.start(), member));
             }
         }
-        let mut edited = self.as_str().to_owned();
-        for (start, (end, text)) in replacements.into_iter().rev() {
-            edited.replace_range(start..end, &text);
-        }
-        Ok(edited)
+        Ok(self.splice(replacements.into_iter().map(|(start, (end, text))| (start..end, text))))
     }
 
     fn syntax_tree(&self) -> Result<ast::Value<'_>, Fault> {

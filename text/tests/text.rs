@@ -111,17 +111,21 @@ fn too_many_values_are_refused_before_they_fill_the_memory() {
 
 #[test]
 fn an_edit_keeps_the_files_encoding() {
-    let files: [&[u8]; 6] = [
-        b"1 \xc3\xa9",
-        b"\xef\xbb\xbf1",
-        b"\xff\xfe1\0\x2d\x4e",
-        b"\0 \x001",
-        b"1 \xd6\xd0\xce\xc4",
-        b"1 Zo\xeb M\xfcller",
+    let edits = [celfray_text::JsonEdit { object: vec![], key: "n", value: "2".into() }];
+    let narrow =
+        |mark: &[u8], title: &[u8]| [mark, b"{\"a\": \"", title, b"\", \"n\": 1, \"b\": \"", title, b"\"}"].concat();
+    let files = [
+        narrow(b"", b"\xc3\xa9"),
+        narrow(b"\xef\xbb\xbf", b""),
+        // GBK, with both ways to write a euro sign, and GB18030's four bytes for a trade mark.
+        narrow(b"", b"\xd6\xd0\x80\xa2\xe3\x81\x36\xbd\x35"),
+        narrow(b"", b"Zo\xeb M\xfcller"),
+        utf16("\u{feff}{\"a\": \"中😀\", \"n\": 1}", true),
+        utf16("{\"n\": 1}", false),
     ];
     for file in files {
         let expected: Vec<u8> = file.iter().map(|&byte| if byte == b'1' { b'2' } else { byte }).collect();
-        assert_eq!(Text::encode_like(file, &Text::decode(file).as_str().replace('1', "2")), expected);
+        assert_eq!(Text::decode(&file).edit_json(&edits).unwrap(), expected);
     }
 }
 
@@ -131,7 +135,7 @@ fn an_edit_changes_one_member_and_no_other_character() {
     let edit = |object, key| celfray_text::JsonEdit { object: vec![object], key, value: "[2]".into() };
     assert_eq!(
         text.edit_json(&[edit("a", "x"), edit("b", "x"), edit("c", "x")]).unwrap(),
-        r#"{"a": {"x": /* [ */ [2], }, /* ] */ "b": { "x": [2], "y": [1] }}"#
+        br#"{"a": {"x": /* [ */ [2], }, /* ] */ "b": { "x": [2], "y": [1] }}"#
     );
 }
 

@@ -100,6 +100,5 @@ pub fn rewrite_hit_times(file: &str, bytes: &[u8], mismatches: &[HitTimeMismatch
         })
         .collect();
     let text = Text::decode(bytes);
-    let edited = text.edit_json(&edits).map_err(|fault| Error::new(file, text.line(fault.offset), fault.cause))?;
-    Ok(Text::encode_like(bytes, &edited))
+    text.edit_json(&edits).map_err(|fault| Error::new(file, text.line(fault.offset), fault.cause))
 }
