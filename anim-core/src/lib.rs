@@ -62,7 +62,7 @@ pub use basics::node_pose::{NodePose, Properties};
 pub use basics::speed::Speed;
 pub use basics::sprite::{Mesh, Sprite, Texture, TextureOrigin};
 pub use basics::time::Time;
-pub use clock::{ActionRef, EventKind, Group, Passes, Phase, Play, StandaloneClock, Stop, Timing};
+pub use clock::{ActionRef, EventKind, FrameSpan, Group, Passes, Phase, Play, StandaloneClock, Stop, Timing};
 pub use definition::{
     ActionDef, AnimationDef, AtlasDef, Content, Document, FrameDef, FrameLength, ImageRef, Marker, NamedBox, Node,
     NodeRole, PartDef, Rate, Reference, RigDef, RigKind, Skin, expand_pattern,

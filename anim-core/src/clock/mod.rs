@@ -18,7 +18,7 @@ pub use rate::Group;
 pub(crate) use rate::{GroupState, Groups, Rate};
 pub use run::EventKind;
 pub(crate) use run::{ClockEvent, Entry, FRAMES_BEFORE_FOLDING, Reach, Run};
-pub use standalone::{Passes, StandaloneClock, Stop};
+pub use standalone::{FrameSpan, Passes, StandaloneClock, Stop};
 pub use timing::Timing;
 pub(crate) use value::Clock;
 pub use value::Phase;

@@ -58,6 +58,17 @@ pub enum Stop {
     Finished,
 }
 
+/// The frame that a [`StandaloneClock`] shows, and for how long.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct FrameSpan {
+    /// Its number.
+    pub frame: u16,
+    /// When it was entered; once the clock has finished, when it ended.
+    pub entered: Time,
+    /// The time before which a run has nothing to do; none if time stands still.
+    pub due: Option<Time>,
+}
+
 /// A place in a [`Timing`]. It is a plain value, on a time line of the host's that starts at 0.
 #[derive(Debug, Clone, Copy)]
 pub struct StandaloneClock {
@@ -138,23 +149,27 @@ impl StandaloneClock {
         Ok(if self.is_finished() { Stop::Finished } else { stop })
     }
 
+    /// The common case of a run, which cannot fail: at normal speed, one frame gives way to one that lasts past `now`.
+    /// If there is more to do, it does nothing and gives none.
+    #[inline]
+    pub fn run_one_frame(&mut self, timing: &Timing, now: Time) -> Option<(Stop, FrameSpan)> {
+        let frames = timing.frames().get(..=self.clock.playhead.last.into())?;
+        let turn = self.clock.turn_plain_frame(now.0, |_| frames, |_| true)?;
+        self.entered = turn.start;
+        self.budget = FRAMES_BEFORE_FOLDING;
+        let stop = match (frames[usize::from(turn.frame)].cued, turn.loops) {
+            (false, _) => Stop::CaughtUp,
+            (true, false) => Stop::Frame,
+            (true, true) => Stop::Loop,
+        };
+        Some((stop, FrameSpan { frame: turn.frame, entered: Time(turn.start), due: Some(Time(turn.end)) }))
+    }
+
     /// The frame on show.
-    pub fn frame(&self) -> u16 {
-        self.clock.playhead.frame
-    }
-
-    /// When the frame on show was entered; once finished, when the last one ended.
-    pub fn entered(&self) -> Time {
-        Time(self.entered)
-    }
-
-    /// The time before which [`run`](StandaloneClock::run) has nothing to do; none if time stands still.
-    pub fn due(&self) -> Option<Time> {
-        if self.clock.is_entering() || self.is_finished() {
-            Some(self.entered())
-        } else {
-            self.clock.deadline().map(Time)
-        }
+    pub fn span(&self) -> FrameSpan {
+        let is_waiting = self.clock.is_entering() || self.is_finished();
+        let due = if is_waiting { Some(self.entered) } else { self.clock.deadline() };
+        FrameSpan { frame: self.clock.playhead.frame, entered: Time(self.entered), due: due.map(Time) }
     }
 
     /// The frame on show at `now`, plus the part of the way to the next.
@@ -180,7 +195,7 @@ impl StandaloneClock {
     }
 
     fn stop_for_frame(&self, timing: &Timing, stop: Stop) -> Stop {
-        if timing.action().frame(self.frame()).cued { stop } else { Stop::CaughtUp }
+        if timing.action().frame(self.clock.playhead.frame).cued { stop } else { Stop::CaughtUp }
     }
 
     fn cross(&mut self, timing: &Timing, limit: i64) -> Stop {

@@ -1,11 +1,17 @@
 //! Frames that have a length and nothing else.
 
+use std::sync::Arc;
+
 use crate::asset::ActionList;
 use crate::{Action, Error, Frame, Mode, Result, Time, limits};
 
 /// What a [`StandaloneClock`](crate::StandaloneClock) plays. It never changes, so many clocks can share one.
 #[derive(Debug)]
-pub struct Timing(ActionList);
+pub struct Timing {
+    frames: Arc<[Frame]>,
+    /// One action over those.
+    actions: ActionList,
+}
 
 impl Timing {
     /// From each frame's length, and whether entering it stops a run.
@@ -27,15 +33,20 @@ impl Timing {
             compiled.push(Frame { duration: duration.0, start, sprite: Frame::NO_SPRITE, cued: stops, detail: None });
             start += duration.0;
         }
-        let action = Action::plain("timing".into(), compiled.into(), Mode::ONCE);
-        Ok(Self(ActionList::new("timing".into(), vec![action])))
+        let frames: Arc<[Frame]> = compiled.into();
+        let action = Action::plain("timing".into(), frames.clone(), Mode::ONCE);
+        Ok(Self { frames, actions: ActionList::new("timing".into(), vec![action]) })
     }
 
     pub(super) fn actions(&self) -> &ActionList {
-        &self.0
+        &self.actions
+    }
+
+    pub(super) fn frames(&self) -> &[Frame] {
+        &self.frames
     }
 
     pub(super) fn action(&self) -> &Action {
-        self.0.at(0)
+        self.actions.at(0)
     }
 }

@@ -217,9 +217,14 @@ impl Clock {
         }
     }
 
-    /// The common case of a step: at normal speed, one frame gives way to an unmarked one that lasts past `now`.
+    /// The common case of a step: at normal speed, one frame gives way to one that `is_plain` and lasts past `now`.
     /// If that is not all that happens, it does nothing and gives none. `frames` gives those of an action.
-    pub fn turn_plain_frame<'a>(&mut self, now: i64, frames: impl FnOnce(u16) -> &'a [Frame]) -> Option<PlainTurn> {
+    pub fn turn_plain_frame<'a>(
+        &mut self,
+        now: i64,
+        frames: impl FnOnce(u16) -> &'a [Frame],
+        is_plain: impl FnOnce(&Frame) -> bool,
+    ) -> Option<PlainTurn> {
         const PLAIN: Flags = Flags::RUNNING.union(Flags::NORMAL_RATE);
         const DECISIVE: Flags = PLAIN.union(Flags::UNREPORTED).union(Flags::ENTERING);
         if self.flags & DECISIVE != PLAIN {
@@ -229,7 +234,7 @@ impl Clock {
         let frame = &frames(self.action)[usize::from(number)];
         let start = self.time;
         let end = start + frame.duration;
-        if frame.cued || start > now || end <= now {
+        if !is_plain(frame) || start > now || end <= now {
             return None;
         }
         self.playhead.frame = number;

@@ -50,7 +50,7 @@ impl Manager {
                     frames
                 };
                 let action = instance.clock.action;
-                if let Some(turn) = instance.clock.turn_plain_frame(now, frames_of) {
+                if let Some(turn) = instance.clock.turn_plain_frame(now, frames_of, |frame| !frame.cued) {
                     let id = InstanceId::new(slot, instance.generation);
                     self.reports.push_change(Change { instance: id, sprite: turn.sprite, action, frame: turn.frame });
                     self.scheduler.countdown.set_wait(slot, turn.end - now);

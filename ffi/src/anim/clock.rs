@@ -2,12 +2,12 @@
 
 use std::sync::atomic::AtomicBool;
 
-use celfray_anim::{Direction, Passes, Speed, StandaloneClock, Stop, Time, Timing};
+use celfray_anim::{Direction, FrameSpan, Passes, Speed, StandaloneClock, Stop, Time, Timing};
 
 use super::values::{CFY_NONE, cfy_time, small};
 use crate::arguments::{Options, answer, init, null, numbered, output, read_options, slice};
 use crate::guard::{destroy, give, owner, with};
-use crate::status::{Failure, Outcome, cfy_status};
+use crate::status::{CFY_OK, Failure, Outcome, cfy_status};
 
 /// The lengths of some frames. It never changes, and any number of clocks and threads may share it.
 pub struct cfy_timing {
@@ -75,31 +75,31 @@ pub struct cfy_clock {
 /// Tells a started clock from memory that was never set up.
 const STARTED: u32 = 0x6366_7963;
 
+// It has no padding, so every word stays a number.
 const _: () = assert!(
-    size_of::<StandaloneClock>() <= size_of::<[u64; 6]>() && align_of::<StandaloneClock>() <= align_of::<u64>()
+    size_of::<StandaloneClock>() == size_of::<[u64; 6]>() && align_of::<StandaloneClock>() <= align_of::<u64>()
 );
 
-unsafe fn store(clock: *mut cfy_clock, state: StandaloneClock, stop: Stop) -> Outcome {
-    unsafe { output(clock, "clock") }?.write(cfy_clock {
-        due: state.due().map_or(cfy_time::MAX, |due| due.0),
-        entered: state.entered().0,
-        frame: state.frame(),
-        stop: stop as i16,
-        private_mark: STARTED,
-        private_state: [0; 6],
-    });
-    unsafe { (&raw mut (*clock).private_state).cast::<StandaloneClock>().write(state) };
-    Ok(())
+impl cfy_clock {
+    /// Brings the fields that the host reads up to date.
+    fn publish(&mut self, stop: Stop, span: FrameSpan) {
+        self.due = span.due.map_or(cfy_time::MAX, |due| due.0);
+        self.entered = span.entered.0;
+        self.frame = span.frame;
+        self.stop = stop as i16;
+    }
+
+    fn state_mut(&mut self) -> &mut StandaloneClock {
+        unsafe { &mut *self.private_state.as_mut_ptr().cast() }
+    }
 }
 
-unsafe fn state_of(clock: *const cfy_clock) -> Outcome<StandaloneClock> {
-    if clock.is_null() {
-        return Err(null("clock"));
-    }
-    if unsafe { (*clock).private_mark } != STARTED {
+unsafe fn started<'a>(clock: *const cfy_clock) -> Outcome<&'a StandaloneClock> {
+    let clock = unsafe { clock.as_ref() }.ok_or_else(|| null("clock"))?;
+    if clock.private_mark != STARTED {
         return Err(Failure::argument("`clock` was not set up by cfy_clock_start"));
     }
-    Ok(unsafe { (&raw const (*clock).private_state).cast::<StandaloneClock>().read() })
+    Ok(unsafe { &*clock.private_state.as_ptr().cast() })
 }
 
 unsafe fn change(
@@ -109,9 +109,12 @@ unsafe fn change(
 ) -> cfy_status {
     unsafe {
         with(timing, |timing| {
-            let mut state = state_of(clock)?;
-            let stop = work(&mut state, &timing.timing)?;
-            store(clock, state, stop)
+            started(clock)?;
+            let clock = &mut *clock;
+            let stop = work(clock.state_mut(), &timing.timing)?;
+            let span = clock.state_mut().span();
+            clock.publish(stop, span);
+            Ok(())
         })
     }
 }
@@ -161,7 +164,13 @@ pub unsafe extern "C" fn cfy_clock_start(
 ) -> cfy_status {
     unsafe {
         with(timing, |timing| {
-            store(clock, StandaloneClock::start(&timing.timing, &read_passes(passes)?)?, Stop::CaughtUp)
+            let state = StandaloneClock::start(&timing.timing, &read_passes(passes)?)?;
+            let blank =
+                cfy_clock { due: 0, entered: 0, frame: 0, stop: 0, private_mark: STARTED, private_state: [0; 6] };
+            let clock = output(clock, "clock")?.write(blank);
+            clock.private_state.as_mut_ptr().cast::<StandaloneClock>().write(state);
+            clock.publish(Stop::CaughtUp, state.span());
+            Ok(())
         })
     }
 }
@@ -201,6 +210,14 @@ pub unsafe extern "C" fn cfy_clock_set_speed(
 /// has finished. After 4096 frames without catching up, it skips whole passes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cfy_clock_run(clock: *mut cfy_clock, timing: *const cfy_timing, now: cfy_time) -> cfy_status {
+    // Each drop-in action calls this for each of its frames, and the guard would triple the cost of the common case.
+    if let Some((clock, timing)) = unsafe { clock.as_mut().zip(timing.as_ref()) }
+        && clock.private_mark == STARTED
+        && let Some((stop, span)) = clock.state_mut().run_one_frame(&timing.timing, Time(now))
+    {
+        clock.publish(stop, span);
+        return CFY_OK;
+    }
     unsafe { change(clock, timing, |clock, timing| Ok(clock.run(timing, Time(now))?)) }
 }
 
@@ -212,7 +229,5 @@ pub unsafe extern "C" fn cfy_clock_get_position(
     now: cfy_time,
     position: *mut f32,
 ) -> cfy_status {
-    unsafe {
-        with(timing, |timing| answer(position, "position", state_of(clock)?.position(&timing.timing, Time(now))?))
-    }
+    unsafe { with(timing, |timing| answer(position, "position", started(clock)?.position(&timing.timing, Time(now))?)) }
 }

@@ -28,7 +28,8 @@ public:
         if (state_ != IN_PLACE) goTo(place);
         if (speed != speed_) {
             speed_ = speed;
-            clock_.setSpeed(timing(0), std::isfinite(speed) ? std::max(-1000.f, std::min(speed, 1000.f)) : 0, now_);
+            clock_.setSpeed(shared().timing, std::isfinite(speed) ? std::max(-1000.f, std::min(speed, 1000.f)) : 0,
+                            now_);
         }
         now_ += dt;
     }
@@ -39,29 +40,38 @@ public:
     // Enters the next frame if it is due, and returns a CFY_STOP constant.
     int next(const Place& place) {
         if (state_ != IN_PLACE) goTo(place);
-        return clock_.run(timing(0), now_);
+        return clock_.run(shared().timing, now_);
     }
 
     int frame() const { return firstFrame_ + static_cast<int>(clock_.frame()); }
 
     // The part of the present frame that has gone by.
     float fraction() const {
-        return state_ == IN_PLACE ? *clock_.position(timing(0), now_) - static_cast<float>(clock_.frame()) : 0;
+        return state_ == IN_PLACE ? *clock_.position(shared().timing, now_) - static_cast<float>(clock_.frame()) : 0;
     }
 
 private:
     enum State { IN_PLACE, MOVED, RESET };
 
-    // At least `count` frames of 1/60 s, each of which stops a run.
-    static const Timing& timing(size_t count) {
-        static Timing shared;
-        static size_t sharedCount = 0;
-        if (count > sharedCount) {
-            sharedCount = std::min<size_t>(2 * count, UINT16_MAX);
-            shared = *Timing::create(std::vector<cfy_time>(sharedCount, CFY_SECOND / 60),
-                                     std::vector<uint8_t>(sharedCount, 1));
+    // Frames of 1/60 s, each of which stops a run. All timelines share them.
+    struct Frames {
+        Timing timing;
+        size_t count = 0;
+    };
+
+    static Frames& shared() {
+        static Frames frames;
+        return frames;
+    }
+
+    static const Timing& timingOf(size_t leastCount) {
+        Frames& frames = shared();
+        if (leastCount > frames.count) {
+            frames.count = std::min<size_t>(2 * leastCount, UINT16_MAX);
+            frames.timing = *Timing::create(std::vector<cfy_time>(frames.count, CFY_SECOND / 60),
+                                            std::vector<uint8_t>(frames.count, 1));
         }
-        return shared;
+        return frames.timing;
     }
 
     // A frame before the range runs into it, and one after it counts as its last.
@@ -78,9 +88,9 @@ private:
         if (state_ == RESET) {
             now_ = 0;
             speed_ = 1;
-            clock_.start(timing(passes.last_frame + 1), passes);
+            clock_.start(timingOf(passes.last_frame + 1), passes);
         } else {
-            clock_.goOnWith(timing(passes.last_frame + 1), passes);
+            clock_.goOnWith(timingOf(passes.last_frame + 1), passes);
         }
         state_ = IN_PLACE;
     }

@@ -67,6 +67,7 @@ public:
     }
 
     void step(float dt) override {
+        engine::prefetch(this, 64, sizeof *this + 63);
         if (revision_ != detail::Frames::revision()) followReload();
         if (!_playing || _duration == 0 || (!data_->advances && _timelineList.empty())) return;
         clock_.beginStep(place(), _timeSpeed, detail::flicks(dt));

@@ -308,6 +308,7 @@ private:
 
     void playTo(bool ownsClock) {
         if (ended_ || !sprite()) return;
+        engine::prefetch(&clock_, 64, sizeof clock_ + sizeof clip_ + 63);
         engine::prefetchFrame(sprite());
         const engine::Retained<engine::Ref> alive(calls_ ? this : nullptr);
         while (hasEnteredFrame(clock_.run(clip_->timing, time_))) {

@@ -39,6 +39,10 @@ struct NodeInsides : Node {
     }
 };
 
+struct ComponentInsides : cc::Component {
+    static Node* cc::Component::*owner() { return &ComponentInsides::_owner; }
+};
+
 // A weak reference to a node of a scene. The engine has none, but a node that dies clears its components' owner.
 class WeakNode {
 public:
@@ -49,7 +53,7 @@ public:
 
     // Also what `get` reads.
     void prefetchPose() const {
-        prefetch(data_);
+        if (data_) prefetch(&(static_cast<cc::Component*>(data_)->*ComponentInsides::owner()));
         if (node_) NodeInsides::prefetchPose(node_);
     }
 
