@@ -331,7 +331,8 @@
 #define CFY_PROP_AREA 2
 
 // Named actions and the sprites they show. After a reload it answers for the newest version; indices may
-// then have moved. Every pointer that it lends lives as long as it does.
+// then have moved. Every pointer that it lends lives as long as it does, so it keeps the version that it was made
+// with, and each from which it has lent an action, marker, box, sprite, node or image. A clone starts afresh.
 typedef struct cfy_animation cfy_animation;
 
 // One battle, at 60 ticks a second. Every string that it lends lives as long as it does.

@@ -65,7 +65,7 @@ pub use basics::time::Time;
 pub use clock::{ActionRef, EventKind, FrameSpan, Group, Passes, Phase, Play, StandaloneClock, Stop, Timing};
 pub use definition::{
     ActionDef, AnimationDef, AtlasDef, Content, Document, FrameDef, FrameLength, ImageRef, Marker, NamedBox, Node,
-    NodeRole, PartDef, Rate, Reference, RigDef, RigKind, Skin, expand_pattern,
+    NodeRole, PageDef, PartDef, Rate, Reference, RigDef, RigKind, Skin, expand_pattern,
 };
 pub use draw::{Batch, DrawList, DrawOptions, DrawnNode, Vertex, WorldBox};
 pub use library::{Asset, Completion, FileSystem, Library, LibraryOptions, Progress, RequestId, Source, image_size};

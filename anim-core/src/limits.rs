@@ -4,6 +4,8 @@ use crate::Time;
 
 /// Bytes in one file.
 pub const FILE_BYTES: usize = 32 << 20;
+/// Bytes that one load may take in memory: its file and those that it names, as read and as made ready to play.
+pub const LOAD_BYTES: usize = 256 << 20;
 /// Values in one file, counting each use of one that a binary file shares.
 pub const VALUES: usize = celfray_text::MAX_VALUES;
 /// Frames in one action.

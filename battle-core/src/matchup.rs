@@ -57,7 +57,7 @@ impl Matchup {
     /// If there is no such stage, the line-up is not sound, or neither gives any heroes.
     pub fn new(content: &Content, stage: Option<&str>, lineup: Option<&Lineup>) -> Result<Self, Error> {
         let tables = &content.0;
-        let stage = stage.map_or(Ok(0), |name| tables.names.find(TableKind::Stage, name));
+        let stage = stage.map_or(Ok(0), |name| tables.names.find(TableKind::Stage, name, true));
         let stage = stage.map_err(|cause| Error::new(&tables.file, 0, cause))?;
         let (teams, lineup) = lineup.map(|lineup| read_teams(content, lineup)).transpose()?.unzip();
         let plan = Plan { content: content.clone(), stage, teams: teams.unwrap_or_default(), lineup };

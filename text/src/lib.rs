@@ -13,6 +13,7 @@
 #![forbid(unsafe_code)]
 
 mod decode;
+mod escape;
 mod json;
 mod locate;
 mod node;
@@ -24,14 +25,16 @@ mod suggest;
 mod xml;
 
 pub use decode::Text;
+pub use escape::escape_controls;
 pub use json::JsonEdit;
 pub use locate::{Lines, Located, Locator};
 pub use node::{Fault, Node, Value};
 pub use scalar::{FromNode, parse_number};
-pub use suggest::{nearest, suggestion};
+pub use suggest::{is_misspelling, nearest, suggestion};
 
-/// The deepest nesting of elements or containers that a document may have.
-pub const MAX_DEPTH: usize = 128;
+/// The deepest nesting of elements or containers that a document may have: enough for a scene 256 nodes deep, with two
+/// levels to a node. The JSON parser has a limit of its own, 512.
+pub const MAX_DEPTH: usize = 528;
 /// The most values, elements and attributes that a document may have. It keeps a tree well under a gigabyte.
 pub const MAX_VALUES: usize = 2_000_000;
 

@@ -71,7 +71,7 @@ fn broken_plists_say_why() {
         ("<plist><dict><key>a</key></dict></plist>", "the key `a` has no value"),
         ("<plist><dict><string>a</string></dict></plist>", "expected <key> in a <dict>, found <string>"),
         ("<plist><dict><key>a</key><dict>", "invalid XML: the file ends inside <dict>"),
-        (&"<array>".repeat(100_000), "elements are nested more than 128 deep"),
+        (&"<array>".repeat(100_000), "elements are nested more than 528 deep"),
     ] {
         assert_eq!(Text::decode(plist.as_bytes()).plist().unwrap_err().cause, cause);
     }
@@ -111,17 +111,17 @@ fn too_many_values_are_refused_before_they_fill_the_memory() {
 
 #[test]
 fn an_edit_keeps_the_files_encoding() {
-    let edits = [celfray_text::JsonEdit { object: vec![], key: "n", value: "2".into() }];
+    let edits = [celfray_text::JsonEdit { object: vec![], key: "n", items: vec!["2".into()] }];
     let narrow =
-        |mark: &[u8], title: &[u8]| [mark, b"{\"a\": \"", title, b"\", \"n\": 1, \"b\": \"", title, b"\"}"].concat();
+        |mark: &[u8], title: &[u8]| [mark, b"{\"a\": \"", title, b"\", \"n\": [1], \"b\": \"", title, b"\"}"].concat();
     let files = [
         narrow(b"", b"\xc3\xa9"),
         narrow(b"\xef\xbb\xbf", b""),
         // GBK, with both ways to write a euro sign, and GB18030's four bytes for a trade mark.
         narrow(b"", b"\xd6\xd0\x80\xa2\xe3\x81\x36\xbd\x35"),
         narrow(b"", b"Zo\xeb M\xfcller"),
-        utf16("\u{feff}{\"a\": \"中😀\", \"n\": 1}", true),
-        utf16("{\"n\": 1}", false),
+        utf16("\u{feff}{\"a\": \"中😀\", \"n\": [1]}", true),
+        utf16("{\"n\": [1]}", false),
     ];
     for file in files {
         let expected: Vec<u8> = file.iter().map(|&byte| if byte == b'1' { b'2' } else { byte }).collect();
@@ -132,7 +132,7 @@ fn an_edit_keeps_the_files_encoding() {
 #[test]
 fn an_edit_changes_one_member_and_no_other_character() {
     let text = Text::decode(br#"{"a": {"x": /* [ */ null, }, /* ] */ "b": { "y": [1] }}"#);
-    let edit = |object, key| celfray_text::JsonEdit { object: vec![object], key, value: "[2]".into() };
+    let edit = |object, key| celfray_text::JsonEdit { object: vec![object], key, items: vec!["2".into()] };
     assert_eq!(
         text.edit_json(&[edit("a", "x"), edit("b", "x"), edit("c", "x")]).unwrap(),
         br#"{"a": {"x": /* [ */ [2], }, /* ] */ "b": { "x": [2], "y": [1] }}"#
@@ -142,6 +142,22 @@ fn an_edit_changes_one_member_and_no_other_character() {
 #[test]
 fn json_that_is_too_deep_or_has_an_endless_number_is_refused() {
     let cause = |json: String| Text::decode(json.as_bytes()).json().unwrap_err().cause;
-    assert_eq!(cause("[".repeat(200) + &"]".repeat(200)), "values are nested more than 128 deep");
+    assert!(cause("[".repeat(600) + &"]".repeat(600)).contains("nesting depth"));
     assert_eq!(cause("[1e999]".into()), "invalid JSON: number out of range");
+}
+
+#[test]
+fn an_edit_of_a_list_keeps_its_comments() {
+    for (before, count, after) in [
+        ("[\n1 // a\n]", 1, "[\n7 // a\n]"),
+        ("[1 /* a */]", 2, "[7, 7 /* a */]"),
+        ("[ /* a */ ]", 2, "[7, 7 /* a */ ]"),
+        ("[1, 2, 3]", 1, "[7]"),
+        ("[1 /* a, */, // b\n 2 /* c */]", 1, "[7 /* a, */ // b\n  /* c */]"),
+    ] {
+        let file = format!("{{\"n\": {before}}}");
+        let edit = celfray_text::JsonEdit { object: vec![], key: "n", items: vec!["7".into(); count] };
+        let edited = Text::decode(file.as_bytes()).edit_json(&[edit]).unwrap();
+        assert_eq!(String::from_utf8(edited).unwrap(), format!("{{\"n\": {after}}}"));
+    }
 }

@@ -1,6 +1,7 @@
 //! A compiled animation, and how a reloaded one takes its place.
 
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 
 use super::action::Action;
 use super::action_list::ActionList;
@@ -45,7 +46,11 @@ struct Data {
     nested: Box<[Nested]>,
     name: Name,
     fingerprint: OnceLock<u64>,
-    successor: OnceLock<Animation>,
+    /// The newest version, never one in between: a handle that is kept must not keep those alive.
+    successor: Mutex<Option<Animation>>,
+    has_successor: AtomicBool,
+    /// How many versions it has taken the place of.
+    revision: AtomicU32,
 }
 
 impl Animation {
@@ -58,7 +63,9 @@ impl Animation {
             nested: nested.unwrap_or_default().into(),
             name,
             fingerprint: OnceLock::new(),
-            successor: OnceLock::new(),
+            successor: Mutex::default(),
+            has_successor: false.into(),
+            revision: 0.into(),
         }))
     }
 
@@ -127,12 +134,22 @@ impl Animation {
     }
 
     /// The newest version of this animation: itself, unless its file has been reloaded.
-    pub fn latest(&self) -> &Self {
-        let mut version = self;
-        while let Some(successor) = version.0.successor.get() {
+    pub fn latest(&self) -> Self {
+        let mut version = self.clone();
+        while let Some(successor) = version.is_outdated().then(|| version.successor().clone()).flatten() {
             version = successor;
         }
         version
+    }
+
+    /// Whether a reload has made a newer version.
+    pub fn is_outdated(&self) -> bool {
+        self.0.has_successor.load(Ordering::Acquire)
+    }
+
+    /// A number that no other live animation has, and no earlier version of this one.
+    pub fn identity(&self) -> u64 {
+        self.address() as u64 ^ u64::from(self.0.revision.load(Ordering::Relaxed)).rotate_right(20)
     }
 
     /// Whether both are the same version of the same animation.
@@ -173,12 +190,15 @@ impl Animation {
         Arc::as_ptr(&self.0) as usize
     }
 
-    pub(crate) fn is_outdated(&self) -> bool {
-        self.0.successor.get().is_some()
+    pub(crate) fn supersede(&self, successor: &Self) {
+        let revision = self.latest().0.revision.load(Ordering::Relaxed);
+        successor.0.revision.fetch_max(revision.saturating_add(1), Ordering::Relaxed);
+        *self.successor() = Some(successor.clone());
+        self.0.has_successor.store(true, Ordering::Release);
     }
 
-    pub(crate) fn supersede(&self, successor: &Self) {
-        self.latest().0.successor.get_or_init(|| successor.clone());
+    fn successor(&self) -> MutexGuard<'_, Option<Self>> {
+        self.0.successor.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// A hash of all that playback depends on. Repacking the art does not change it.
@@ -191,15 +211,5 @@ impl Animation {
             }
         };
         *self.0.fingerprint.get_or_init(|| fingerprint(self.actions(), self.0.nested.iter().zip(1..).map(of_nested)))
-    }
-}
-
-impl Drop for Data {
-    /// Unlinks the versions one by one: thousands of reloads must not recurse.
-    fn drop(&mut self) {
-        let mut next = self.successor.take();
-        while let Some(mut sole) = next.and_then(|version| Arc::into_inner(version.0)) {
-            next = sole.successor.take();
-        }
     }
 }

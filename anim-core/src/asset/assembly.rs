@@ -1,16 +1,24 @@
 //! Puts a [`RigDef`] and the trees that it nests together into one [`Rig`].
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 
 use super::action_list::ActionList;
 use super::animation::Nested;
-use super::motion::Motion;
+use super::motion::{Motion, Track};
 use super::pacing;
 use super::rig::{Image, Link, Rig, Timeline};
-use super::sprites::SpriteTableBuilder;
+use super::sprites::{SPRITE_BYTES, SpriteTableBuilder};
+use crate::basics::budget::Budget;
 use crate::basics::name::NameIndex;
 use crate::definition::{ImageDef, ImageSource, MotionDef, NestedDef, Pace, Reference, RigDef};
-use crate::{Action, Animation, Error, Node, NodePose, NodeRole, Properties, Result, RigKind, Sprite, limits};
+use crate::{Action, Animation, Error, Frame, Node, NodePose, NodeRole, Properties, Result, RigKind, Sprite, limits};
+
+/// With its place in the index of names.
+const ACTION_BYTES: usize = 2 * size_of::<Action>();
+/// With the list that holds it.
+const MARKER_BYTES: usize = 2 * size_of::<crate::Marker>();
 
 /// Finds what a node tree names. Whatever is missing is warned of, and left out.
 pub(crate) trait Surroundings {
@@ -20,13 +28,17 @@ pub(crate) trait Surroundings {
 }
 
 /// Compiles every tree of one file, in the file's order.
-pub(crate) fn compile_rigs(path: &str, rigs: &[RigDef], around: &mut dyn Surroundings) -> Result<Vec<Animation>> {
+pub(crate) fn compile_rigs(
+    path: &str,
+    rigs: &[RigDef],
+    around: &mut dyn Surroundings,
+    budget: &mut Budget,
+) -> Result<Vec<Animation>> {
     let mut by_name = NameIndex::default();
     for (index, rig) in rigs.iter().enumerate() {
         by_name.add(&rig.name, index);
     }
-    let mut file =
-        File { path, rigs, around, by_name, compiled: vec![None; rigs.len()], budget: limits::ITEMS_PER_ANIMATION };
+    let mut file = File { path, rigs, around, by_name, compiled: vec![None; rigs.len()], budget };
     (0..rigs.len()).map(|index| file.compile(index, &mut Vec::new())).collect()
 }
 
@@ -36,8 +48,7 @@ struct File<'a> {
     around: &'a mut dyn Surroundings,
     by_name: NameIndex,
     compiled: Vec<Option<Animation>>,
-    /// Nodes, tracks and frames that may still be made. Nesting could otherwise multiply them without bound.
-    budget: usize,
+    budget: &'a mut Budget,
 }
 
 /// One tree in the making.
@@ -48,17 +59,11 @@ struct Assembly {
     sprites: SpriteTableBuilder,
     /// Where the images of each nested animation start, by its address.
     first_images: HashMap<usize, u32>,
+    /// The actions of a nested animation at another speed, by its address and the bits of that speed.
+    retimed: HashMap<(usize, u32), Arc<ActionList>>,
 }
 
 impl File<'_> {
-    fn spend(&mut self, items: usize) -> Result<()> {
-        let limit = limits::ITEMS_PER_ANIMATION;
-        let too_many =
-            || Error::malformed(format_args!("with all it nests, it has more than {limit} nodes, tracks and frames"));
-        self.budget = self.budget.checked_sub(items).ok_or_else(too_many)?;
-        Ok(())
-    }
-
     fn compile(&mut self, index: usize, waiting: &mut Vec<usize>) -> Result<Animation> {
         if let Some(done) = &self.compiled[index] {
             return Ok(done.clone());
@@ -97,6 +102,7 @@ impl File<'_> {
         assembly.rig.format = definition.format.clone();
         assembly.rig.timelines.push(Timeline {
             node: 0,
+            parent: 0,
             descendants: 0,
             motions: Vec::new(),
             first_cursor: 0,
@@ -128,8 +134,7 @@ impl File<'_> {
                 assembly.rig.nodes[usize::from(placed[usize::from(index)])].file =
                     Some(wanted.source.path.as_str().into());
                 if let Some(animation) = self.find_nested(wanted, definition.kind, waiting)? {
-                    self.spend(animation.rig().map_or(0, |rig| weight(rig) + animation.action_at(0).frames.len()))?;
-                    assembly.graft(&animation, wanted.speed);
+                    assembly.graft(&animation, wanted.speed, self.budget)?;
                 }
             }
             if assembly.rig.nodes.len() > limits::NODES {
@@ -172,7 +177,9 @@ impl File<'_> {
             (definition.kind == RigKind::Layout || definition.motions.is_empty()).then(|| MotionDef::timeline(0, 1.0));
         let (mut actions, mut driven) = (Vec::<Action>::new(), vec![Properties::empty(); rig.nodes.len()]);
         for (motion, number) in at_rest.iter().chain(&definition.motions).zip(0..=u16::MAX) {
-            self.spend(pacing::frame_count(motion)? + rig.nodes.len() + motion.clips.len())?;
+            self.budget.spend(pacing::frame_count(motion)?, size_of::<Frame>())?;
+            self.budget.spend(1 + motion.clips.len(), ACTION_BYTES)?;
+            self.budget.spend(rig.nodes.len(), size_of::<Track>())?;
             actions.append(&mut pacing::actions(motion, number, bind)?);
             if let Pace::Stepped(speed) = motion.pace {
                 rig.duration = motion.last_frame;
@@ -203,18 +210,21 @@ impl File<'_> {
     }
 }
 
-/// What a copy of `rig` costs of the budget.
-fn weight(rig: &Rig) -> usize {
+/// What one more copy of `rig` takes. Copies share their keys and images.
+fn bytes_of_copy(rig: &Rig) -> usize {
     let motions = rig.timelines.iter().flat_map(|timeline| &timeline.motions);
-    rig.nodes.len()
-        + rig.images.len()
-        + motions.map(|motion| 1 + motion.tracks.len() + motion.cues.len()).sum::<usize>()
+    let of_motion = |motion: &Motion| size_of::<Motion>() + size_of_val(&*motion.tracks) + size_of_val(&*motion.cues);
+    size_of_val(&*rig.nodes) + motions.map(of_motion).sum::<usize>()
 }
 
 impl Assembly {
     /// Makes the last node stand for the root of `animation`, whose other nodes follow it.
-    fn graft(&mut self, animation: &Animation, speed: Option<f32>) {
-        let Some(inner) = animation.rig() else { return };
+    fn graft(&mut self, animation: &Animation, speed: Option<f32>, budget: &mut Budget) -> Result<()> {
+        let Some(inner) = animation.rig() else { return Ok(()) };
+        budget.spend(1, bytes_of_copy(inner))?;
+        if !self.first_images.contains_key(&animation.address()) {
+            budget.spend(inner.images.len(), size_of::<Image>() + SPRITE_BYTES)?;
+        }
         let first_image = *self.first_images.entry(animation.address()).or_insert_with(|| {
             let first = self.rig.images.len() as u32;
             for image in &inner.images {
@@ -238,14 +248,14 @@ impl Assembly {
         self.rig.nodes.extend(inner.nodes[1..].iter().map(copy));
 
         let speed = speed.filter(|_| inner.kind == RigKind::Timeline).unwrap_or(inner.speed);
+        let actions = self.actions_at(animation, speed, budget)?;
         self.nested.push(Nested { animation: animation.clone(), speed });
         self.nested.extend_from_slice(animation.all_nested());
+        let first_timeline = self.rig.timelines.len();
         for mut timeline in inner.timelines.iter().cloned() {
+            timeline.parent = if timeline.actions.is_some() { first_timeline + timeline.parent } else { 0 };
             timeline.node = moved(timeline.node);
-            timeline.actions.get_or_insert_with(|| {
-                let own = animation.action_list();
-                if speed == inner.speed { own.clone() } else { pacing::retimed(own, speed).into() }
-            });
+            timeline.actions.get_or_insert_with(|| actions.clone());
             for motion in &mut timeline.motions {
                 // The stand-in has taken its root's action tag away.
                 motion.retain(|track| track.node != 0);
@@ -254,6 +264,22 @@ impl Assembly {
             }
             self.rig.timelines.push(timeline);
         }
+        Ok(())
+    }
+
+    fn actions_at(&mut self, nested: &Animation, speed: f32, budget: &mut Budget) -> Result<Arc<ActionList>> {
+        if nested.rig().is_some_and(|rig| rig.speed == speed) {
+            return Ok(nested.action_list().clone());
+        }
+        let key = (nested.address(), speed.to_bits());
+        if let Some(known) = self.retimed.get(&key) {
+            return Ok(known.clone());
+        }
+        let frames = nested.action_at(0).frames();
+        budget.spend(nested.actions().len(), ACTION_BYTES)?;
+        budget.spend(frames.len(), size_of::<Frame>())?;
+        budget.spend(frames.iter().map(|frame| frame.markers().len()).sum(), MARKER_BYTES)?;
+        Ok(self.retimed.entry(key).or_insert(pacing::retimed(nested.action_list(), speed).into()).clone())
     }
 }
 

@@ -3,41 +3,44 @@
 use std::sync::Arc;
 
 use crate::basics::name::NameIndex;
-use crate::{AtlasDef, Error, ErrorKind, Name, Result, Sprite, Texture, TextureOrigin};
+use crate::{AtlasDef, Error, ErrorKind, Name, PageDef, Result, Sprite, Texture, TextureOrigin};
 
-/// The named sprites of one texture. Cloning shares the data.
+/// The named sprites of one sheet. Cloning shares the data.
 #[derive(Debug, Clone)]
 pub struct Atlas(Arc<Data>);
 
 #[derive(Debug)]
 struct Data {
     path: String,
-    texture: Arc<Texture>,
+    pages: Vec<PageDef>,
+    /// One for each page.
+    textures: Vec<Arc<Texture>>,
     sprites: Vec<Sprite>,
     by_name: NameIndex,
     by_alias: NameIndex,
 }
 
 impl Atlas {
-    pub(crate) fn new(path: &str, definition: AtlasDef, texture_path: Name) -> Self {
-        let texture = Arc::new(Texture {
-            path: texture_path,
-            size: definition.texture_size,
-            origin: TextureOrigin::Sheet { path: path.into(), image: definition.texture.into() },
-            pixel_format: definition.pixel_format,
-        });
-        let mut sprites = definition.sprites;
+    /// `find_image` gives the name that leads to a page's image, and that image's resolved path.
+    pub(crate) fn new(path: &str, definition: AtlasDef, find_image: impl Fn(&PageDef) -> (&str, Name)) -> Self {
+        let AtlasDef { pages, pixel_format, mut sprites, aliases } = definition;
+        let texture = |page: &PageDef| {
+            let (image, resolved) = find_image(page);
+            let origin = TextureOrigin::Sheet { path: path.into(), image: image.into() };
+            Arc::new(Texture { path: resolved, size: page.size, origin, pixel_format: pixel_format.clone() })
+        };
+        let textures: Vec<_> = pages.iter().map(texture).collect();
         let mut by_name = NameIndex::with_capacity(sprites.len());
         // Within one file the later of two equal names wins, as in the engine's dictionaries.
         for (index, sprite) in sprites.iter_mut().enumerate().rev() {
-            sprite.texture = texture.clone();
+            sprite.texture = textures[pages.partition_point(|page| page.first_sprite <= index) - 1].clone();
             by_name.add(&sprite.name, index);
         }
         let mut by_alias = NameIndex::default();
-        for (alias, index) in definition.aliases.iter().rev() {
+        for (alias, index) in aliases.iter().rev() {
             by_alias.add(alias, *index);
         }
-        Self(Arc::new(Data { path: path.into(), texture, sprites, by_name, by_alias }))
+        Self(Arc::new(Data { path: path.into(), pages, textures, sprites, by_name, by_alias }))
     }
 
     /// The path it was loaded by.
@@ -45,9 +48,22 @@ impl Atlas {
         &self.0.path
     }
 
-    /// Its texture.
+    /// Its texture; of several, the first.
     pub fn texture(&self) -> &Texture {
-        &self.0.texture
+        &self.0.textures[0]
+    }
+
+    /// Every texture that it has.
+    pub fn textures(&self) -> impl Iterator<Item = &Texture> {
+        self.0.textures.iter().map(|texture| &**texture)
+    }
+
+    pub(crate) fn pages(&self) -> &[PageDef] {
+        &self.0.pages
+    }
+
+    pub(crate) fn aliases(&self) -> impl Iterator<Item = &Name> {
+        self.0.by_alias.names()
     }
 
     /// Its sprites, in file order.

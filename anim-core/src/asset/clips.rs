@@ -3,7 +3,8 @@
 use super::action::{Action, Cycle, Detail, Frame, Part};
 use super::action_list::ActionList;
 use super::animation::Animation;
-use super::sprites::{Images, SpriteTableBuilder};
+use super::sprites::{Images, SPRITE_BYTES, SpriteTableBuilder};
+use crate::basics::budget::Budget;
 use crate::{
     ActionDef, Affine, AnimationDef, Ending, Error, ErrorKind, FrameDef, FrameLength, ImageRef, PartDef, Rate, Result,
     Time, Vec2, limits,
@@ -15,9 +16,12 @@ pub(crate) fn compile_clips(
     images: &mut dyn Images,
     default_frame_time: Time,
     skip_missing: bool,
+    budget: &mut Budget,
 ) -> Result<Animation> {
     check_size(definition)?;
-    let mut compiler = Compiler { images, sprites: SpriteTableBuilder::default(), default_frame_time, skip_missing };
+    budget.spend(1, definition.bytes())?;
+    let mut compiler =
+        Compiler { images, sprites: SpriteTableBuilder::default(), default_frame_time, skip_missing, budget };
     let mut kept = Vec::new();
     let mut actions = Vec::new();
     for action in definition.actions() {
@@ -64,6 +68,7 @@ struct Compiler<'a> {
     sprites: SpriteTableBuilder,
     default_frame_time: Time,
     skip_missing: bool,
+    budget: &'a mut Budget,
 }
 
 impl Compiler<'_> {
@@ -122,7 +127,12 @@ impl Compiler<'_> {
     /// The number of `image`'s sprite; none if it is missing and may be left out.
     fn sprite(&mut self, action: &ActionDef, frame: &FrameDef, image: &ImageRef) -> Result<Option<u32>> {
         match self.images.find(image).map_err(|error| error.at_line(frame.line))? {
-            Some(sprite) => Ok(Some(self.sprites.add(sprite))),
+            Some(sprite) => {
+                let known = self.sprites.table.sprites.len();
+                let number = self.sprites.add(sprite);
+                self.budget.spend(self.sprites.table.sprites.len() - known, SPRITE_BYTES)?;
+                Ok(Some(number))
+            }
             None if *image == ImageRef::Blank => Ok(Some(Frame::NO_SPRITE)),
             None if frame.optional => Ok(None),
             None if self.skip_missing => {
@@ -151,7 +161,9 @@ impl Compiler<'_> {
             return Err(fault(action, frame.line, "has a frame whose length is negative or not a number"));
         }
         if duration > limits::FRAME_DURATION {
-            self.images.warn(fault(action, frame.line, "has a frame longer than an hour, which is shortened to that"));
+            self.images.warn(
+                fault(action, frame.line, "has a frame longer than an hour, which is shortened to that").harmless(),
+            );
         }
         Ok(duration.min(limits::FRAME_DURATION).0)
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::definition::{Held, TweenKey};
+use crate::definition::{Held, TrackPacing, TweenKey};
 use crate::{Properties, Time};
 
 #[derive(Debug, Default)]
@@ -21,8 +21,7 @@ pub(crate) struct Track {
     pub all_keys: Range<u32>,
     pub node: u16,
     pub property: Properties,
-    /// The share of a pass by which it lags while looping.
-    pub delay: f32,
+    pub pacing: TrackPacing,
 }
 
 /// The cues for one nested timeline. There is at least one.
@@ -45,6 +44,10 @@ pub(crate) struct Motion {
     /// What its keys' image numbers count from.
     pub first_image: u32,
     pub last_frame: u16,
+    /// Whether its file gives it no frames.
+    pub is_empty: bool,
+    /// Whether any track is not one pass long.
+    pub spans_passes: bool,
     /// Whether it is always sampled between frames.
     pub flows: bool,
     pub blend_in: Time,

@@ -50,7 +50,9 @@ pub(super) fn actions(motion: &MotionDef, number: u16, bind: impl Fn(i32) -> Opt
     for track in &motion.tracks {
         let Keys::Events(events) = &track.keys else { continue };
         for (index, name) in events {
-            if let Some(frame) = usize::try_from(*index).ok().and_then(|index| frames.get_mut(index)) {
+            if let Some(frame) =
+                usize::try_from(track.pacing.motion_frame(*index)).ok().and_then(|index| frames.get_mut(index))
+            {
                 let marker = Marker { name: name.clone(), payload: Name::default(), node: bind(track.action_tag) };
                 frame.detail.get_or_insert_default().markers.push(marker);
             }

@@ -53,6 +53,8 @@ pub(crate) struct Link {
 pub(crate) struct Timeline {
     /// The root of the nodes that it moves.
     pub node: u16,
+    /// The timeline that it is nested in; 0 for the first.
+    pub parent: usize,
     /// How many of the timelines after it are nested in it.
     pub descendants: usize,
     pub motions: Vec<Motion>,
@@ -95,6 +97,12 @@ impl Rig {
         self.speed
     }
 
+    /// How many frames its file gives `action`. One of none still has a frame, which shows its first keys.
+    pub fn stated_frames(&self, action: &crate::Action) -> usize {
+        let is_empty = self.timelines[0].motions.get(usize::from(action.motion)).is_some_and(|motion| motion.is_empty);
+        if is_empty { 0 } else { action.range().len() }
+    }
+
     /// The cues that `action` can give, by node and then by frame.
     pub fn cues(&self, action: &crate::Action) -> impl Iterator<Item = &Cue> {
         let tracks = self.timelines[0].motions.get(usize::from(action.motion)).map_or(&[][..], |motion| &motion.cues);
@@ -134,6 +142,12 @@ impl Rig {
         let end = timeline + self.timelines[timeline].descendants;
         let within = move |child: usize| (child <= end).then_some(child);
         std::iter::successors(within(timeline + 1), move |&child| within(child + self.timelines[child].descendants + 1))
+    }
+
+    /// The timeline nested directly in `timeline` that is `descendant`, or has it nested in it.
+    pub(crate) fn child_leading_to(&self, timeline: usize, descendant: usize) -> usize {
+        let outward = std::iter::successors(Some(descendant), |&inner| Some(self.timelines[inner].parent));
+        outward.take_while(|&inner| inner != timeline).last().unwrap_or(descendant)
     }
 
     /// The actions that a nested timeline's clock plays.

@@ -17,6 +17,9 @@ pub(crate) trait Images {
     fn warn(&mut self, warning: Error);
 }
 
+/// What a table takes for each sprite.
+pub(super) const SPRITE_BYTES: usize = size_of::<Sprite>() + size_of::<Shape>();
+
 /// What drawing needs of a sprite, in one cache line or two.
 #[derive(Debug, Clone)]
 pub(crate) struct Shape {

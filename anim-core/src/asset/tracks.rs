@@ -33,8 +33,7 @@ impl Motion {
             };
             if !range.is_empty() && !taken[usize::from(node)].contains(property) {
                 taken[usize::from(node)].insert(property);
-                let delay = if track.delay.is_finite() { track.delay.rem_euclid(1.0) } else { 0.0 };
-                tracks.push(Track { keys: range, all_keys, node, property, delay });
+                tracks.push(Track { keys: range, all_keys, node, property, pacing: track.pacing });
             }
         }
         pass_blends_to_skins(rig, &taken, &mut tracks);
@@ -47,10 +46,12 @@ impl Motion {
         Ok(Self {
             keys: keys.into(),
             varying: tracks.partition_point(|track| track.keys.len() > 1),
+            spans_passes: tracks.iter().any(|track| track.pacing.spans_passes()),
             tracks,
             cues,
             first_image: 0,
             last_frame: definition.last_frame.max(0) as u16,
+            is_empty: definition.is_empty,
             flows: matches!(definition.pace, Pace::Flowing(_)),
             blend_in: definition.blend_in.min(crate::limits::FRAME_DURATION),
         })

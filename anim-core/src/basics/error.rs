@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use celfray_text::escape_controls;
+
 /// The result of a fallible call.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -15,12 +17,16 @@ pub enum ErrorKind {
     Malformed,
     /// A file is sound, but holds no animation data.
     NotAnimation,
+    /// A file holds animation data, in a format that Celfray does not play.
+    UnplayedFormat,
     /// No frame, action, node or asset has that name.
     NotFound,
     /// A scene names an image file that is missing or unreadable.
     MissingImage,
     /// A warning that two sheets have a frame of one name.
     DuplicateFrame,
+    /// A warning of something unusual that still plays as it should.
+    Harmless,
     /// The instance has been despawned, or the id was never issued.
     StaleId,
     /// An argument is out of range, or the call is not allowed now.
@@ -41,7 +47,7 @@ struct Details {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
-        Self(Box::new(Details { kind, file: None, line: 0, cause: cause.to_string() }))
+        Self(Box::new(Details { kind, file: None, line: 0, cause: escape_controls(&cause.to_string()).into() }))
     }
 
     pub(crate) fn invalid(cause: impl fmt::Display) -> Self {
@@ -55,6 +61,11 @@ impl Error {
     /// Names the file, unless a more exact one is named already.
     pub(crate) fn in_file(mut self, file: &str) -> Self {
         self.0.file.get_or_insert_with(|| file.to_owned());
+        self
+    }
+
+    pub(crate) fn harmless(mut self) -> Self {
+        self.0.kind = ErrorKind::Harmless;
         self
     }
 
@@ -87,7 +98,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.file(), self.line()) {
+        match (self.file().map(escape_controls), self.line()) {
             (Some(file), Some(line)) => write!(out, "{file}:{line}: {}", self.cause()),
             (Some(file), None) => write!(out, "{file}: {}", self.cause()),
             (None, _) => out.write_str(self.cause()),

@@ -1,5 +1,6 @@
 //! The vocabulary that every layer shares.
 
+pub mod budget;
 pub mod easing;
 pub mod error;
 pub mod geometry;

@@ -136,6 +136,10 @@ impl NameIndex {
         (holder != index).then_some(holder)
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.0.keys().map(|key| &key.0)
+    }
+
     pub fn get(&self, name: &[u8]) -> Option<usize> {
         self.0.get(name).map(|&index| index as usize)
     }

@@ -21,7 +21,7 @@ pub struct Texture {
 }
 
 /// What named a [`Texture`].
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub enum TextureOrigin {
     /// The host, with a frame of its own.
     #[default]
@@ -71,6 +71,12 @@ impl Sprite {
     pub fn new(name: Name, texture: Arc<Texture>, rect: Rect) -> Self {
         let source_size = rect.size();
         Self { name, texture, rect, rotated: false, offset: Vec2::ZERO, source_size, anchor: None, mesh: None }
+    }
+
+    /// Sets the offset of a sprite whose trimmed box starts `inset` from the untrimmed one's top left.
+    pub(crate) fn trim(&mut self, inset: Vec2) {
+        let down_from_centre = inset + (self.rect.size() - self.source_size) * 0.5;
+        self.offset = Vec2::new(down_from_centre.x, 0.0 - down_from_centre.y);
     }
 
     /// The trimmed quad, measured from the centre of the untrimmed box with y up.

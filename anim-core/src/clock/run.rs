@@ -62,6 +62,8 @@ pub(crate) struct Entry {
     /// When the frame before it ended, and when it began. They differ after a fold.
     pub left_at: i64,
     pub at: i64,
+    /// Whole passes that were skipped before it.
+    pub folded: u64,
     pub starts_pass: bool,
     pub starts_action: bool,
 }
@@ -98,12 +100,13 @@ impl<'a, Report: FnMut(ClockEvent)> Run<'a, Report> {
         self.budget = self.budget.saturating_sub(1);
         let left_at = self.clock.frame_end();
         let crossing = self.clock.playhead.cross();
+        let mut folded = 0;
         match crossing {
             Crossing::Frame => {}
             Crossing::Loop => {
                 self.emit(EventKind::Loop, self.clock.frame_end(), 0);
                 if self.budget == 0 {
-                    self.fold_passes();
+                    folded = self.fold_passes();
                 }
             }
             Crossing::End if self.finish() => {}
@@ -118,7 +121,13 @@ impl<'a, Report: FnMut(ClockEvent)> Run<'a, Report> {
         } else {
             self.clock.postpone(duration.into(), self.rate);
         }
-        Some(Entry { left_at, at, starts_pass: crossing != Crossing::Frame, starts_action: crossing == Crossing::End })
+        Some(Entry {
+            left_at,
+            at,
+            folded,
+            starts_pass: crossing != Crossing::Frame,
+            starts_action: crossing == Crossing::End,
+        })
     }
 
     /// Fires the first frame's markers of an action that the host has just started.
@@ -179,7 +188,7 @@ impl<'a, Report: FnMut(ClockEvent)> Run<'a, Report> {
     }
 
     /// From the start of a pass, skips to the start of the last one that begins before the limit.
-    fn fold_passes(&mut self) {
+    fn fold_passes(&mut self) -> u64 {
         let length = self.clock.playhead.pass_length(self.action()).into();
         let mut passes = self.times_before_limit(length);
         if let Some(ahead) = self.clock.playhead.passes_ahead() {
@@ -187,6 +196,7 @@ impl<'a, Report: FnMut(ClockEvent)> Run<'a, Report> {
             self.clock.playhead.done += passes as u16;
         }
         self.skip(length * i128::from(passes), passes);
+        passes
     }
 
     /// From the start of an action, skips whole trips round the cycle of next actions that it is on.

@@ -2,14 +2,26 @@
 
 use crate::{Name, Sprite, Vec2};
 
-/// The sprites of one texture.
+/// One image of a sheet.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct PageDef {
+    /// Its path, relative to the atlas file.
+    pub image: String,
+    /// Where it may be if it is not at `image`: exporters write paths of the machine that they ran on.
+    pub other_image: Option<String>,
+    /// Its size in pixels, if the file states it.
+    pub size: Option<Vec2>,
+    /// The index of its first sprite. It has those up to the next page's first.
+    pub first_sprite: usize,
+}
+
+/// The sprites of one sheet.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct AtlasDef {
-    /// The texture's path, relative to the atlas file.
-    pub texture: String,
-    /// The texture's size in pixels, if the file states it.
-    pub texture_size: Option<Vec2>,
+    /// Its images. There is at least one.
+    pub pages: Vec<PageDef>,
     /// The pixel format that the file asks for.
     pub pixel_format: Option<Name>,
     /// The sprites in file order. Their `texture` is filled in when the atlas is loaded.

@@ -25,6 +25,8 @@ pub struct AnimationDef {
     pub name: Name,
     /// Atlases to load with it, relative to its file. Their frames are preferred to all others.
     pub atlases: Vec<Reference>,
+    /// Other sheets of the pack that its own belongs to.
+    pub(crate) related_sheets: Vec<Reference>,
     actions: Vec<ActionDef>,
     by_name: NameIndex,
 }
@@ -53,6 +55,11 @@ impl AnimationDef {
     /// The actions, in the order they were created.
     pub fn actions(&self) -> &[ActionDef] {
         &self.actions
+    }
+
+    /// About how much memory its frames take.
+    pub(crate) fn bytes(&self) -> usize {
+        self.actions.iter().flat_map(|action| &action.frames).map(FrameDef::bytes).fold(0, usize::saturating_add)
     }
 }
 
@@ -195,6 +202,19 @@ impl FrameDef {
     pub(crate) fn new(image: ImageRef) -> Self {
         let length = FrameLength::Hold(1.0);
         Self { image, parts: Vec::new(), length, markers: Vec::new(), boxes: Vec::new(), optional: false, line: 0 }
+    }
+
+    /// About how much memory it takes. Each frame of a pattern or a grid gets a name of its own.
+    pub(crate) fn bytes(&self) -> usize {
+        let name = match &self.image {
+            ImageRef::Frame(name) | ImageRef::File { path: name, .. } | ImageRef::Cell { path: name, .. } => name.key(),
+            ImageRef::Blank | ImageRef::Own(_) => &[],
+        };
+        size_of::<Self>()
+            + name.len()
+            + size_of_val(&*self.parts)
+            + size_of_val(&*self.markers)
+            + size_of_val(&*self.boxes)
     }
 
     /// Adds an event that fires whenever this frame is entered.

@@ -7,10 +7,12 @@ mod clips;
 mod pattern;
 mod rig;
 
-pub use atlas::AtlasDef;
+pub use atlas::{AtlasDef, PageDef};
 pub use clips::{ActionDef, AnimationDef, FrameDef, FrameLength, ImageRef, Marker, NamedBox, PartDef, Rate};
 pub use pattern::expand_pattern;
-pub(crate) use rig::{Held, ImageDef, ImageSource, InnerAction, Keys, MotionDef, NestedDef, Pace, TrackDef, TweenKey};
+pub(crate) use rig::{
+    Held, ImageDef, ImageSource, InnerAction, Keys, MotionDef, NestedDef, Pace, TrackDef, TrackPacing, TweenKey,
+};
 pub use rig::{Node, NodeRole, RigDef, RigKind, Skin};
 
 use crate::Error;
@@ -27,6 +29,14 @@ pub struct Document {
     pub content: Option<Content>,
     /// What was odd but did not stop the reading.
     pub warnings: Vec<Error>,
+}
+
+impl Document {
+    /// A sheet, whose `clips` may have no action.
+    pub(crate) fn of_sheet(format: &'static str, atlas: AtlasDef, clips: AnimationDef) -> Self {
+        let content = (!clips.actions().is_empty()).then_some(Content::Clips(clips));
+        Self { format, atlas: Some(atlas), content, warnings: Vec::new() }
+    }
 }
 
 /// The playable part of a [`Document`].

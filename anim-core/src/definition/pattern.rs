@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::basics::budget::Budget;
 use crate::{Error, Name, Result, limits};
 
 /// The names that a pattern such as `run_%03d.png` gives over `numbers`, which may count down.
@@ -16,6 +17,9 @@ pub fn expand_pattern(pattern: &Name, numbers: RangeInclusive<u32>) -> Result<Ve
         let limit = limits::FRAMES_PER_ACTION;
         return Err(Error::invalid(format_args!("the range {from} to {to} has more than {limit} frames")));
     }
+    // A width in the pattern adds up to 999 characters.
+    let first = substitute(pattern.key(), from).map_or(0, |name| name.len());
+    Budget::default().spend(from.abs_diff(to) as usize + 1, 2 * first)?;
     let name = |number: u32| {
         let spelling = substitute(pattern.as_str().as_bytes(), number)?;
         Some(Name::with_key(&String::from_utf8_lossy(&spelling), &substitute(pattern.key(), number)?))

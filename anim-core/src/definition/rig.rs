@@ -91,6 +91,12 @@ pub struct RigDef {
     pub(crate) name: Name,
     pub(crate) format: Name,
     pub(crate) atlases: Vec<Reference>,
+    /// Whether its format names no sheet, so that they are looked for beside it.
+    pub(crate) has_unnamed_sheets: bool,
+    /// Whether it is the editor's own file, whose sheets need not have been published.
+    pub(crate) is_editor_project: bool,
+    /// Fonts, and images that only a widget's other states show.
+    pub(crate) resources: Vec<Name>,
     /// Depth first, for a scene.
     pub(crate) nodes: Vec<Node>,
     /// In the order of their nodes.
@@ -168,6 +174,8 @@ pub(crate) struct MotionDef {
     pub last_frame: i32,
     pub pace: Pace,
     pub loops: bool,
+    /// Whether its file gives it no frames. It then shows its first keys.
+    pub is_empty: bool,
     /// How long it takes to blend in from the pose before.
     pub blend_in: Time,
     pub tracks: Vec<TrackDef>,
@@ -180,7 +188,16 @@ impl MotionDef {
     pub const WHOLE: &str = "-- ALL --";
 
     pub fn new(name: Name, last_frame: i32, pace: Pace) -> Self {
-        Self { name, last_frame, pace, loops: true, blend_in: Time::ZERO, tracks: Vec::new(), clips: Vec::new() }
+        Self {
+            name,
+            last_frame,
+            pace,
+            loops: true,
+            is_empty: false,
+            blend_in: Time::ZERO,
+            tracks: Vec::new(),
+            clips: Vec::new(),
+        }
     }
 
     pub fn timeline(duration: i32, speed: f32) -> Self {
@@ -200,9 +217,42 @@ pub(crate) enum Pace {
 #[derive(Debug, Clone)]
 pub(crate) struct TrackDef {
     pub action_tag: i32,
-    /// The share of a pass by which it lags while looping.
-    pub delay: f32,
+    pub pacing: TrackPacing,
     pub keys: Keys,
+}
+
+/// How a track's time differs from that of its motion.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct TrackPacing {
+    /// The share of its own length by which it lags while looping.
+    delay: f32,
+    /// Its length, in passes.
+    length: f32,
+}
+
+impl TrackPacing {
+    pub const PLAIN: Self = Self { delay: 0.0, length: 1.0 };
+
+    pub fn new(delay: f32, length: f32) -> Self {
+        Self { delay: delay.rem_euclid(1.0), length: if length > 0.0 { length.clamp(0.001, 1000.0) } else { 1.0 } }
+    }
+
+    /// The frame of its keys that shows on `frame` of a motion. `passes` have gone by, if that loops.
+    pub fn key_frame(self, frame: f32, last_frame: u16, passes: Option<u32>) -> f32 {
+        let span = f32::from(last_frame);
+        let Some(passes) = passes.filter(|_| last_frame > 0) else { return (frame / self.length).min(span) };
+        let earlier = (f64::from(passes) / f64::from(self.length)).fract() as f32;
+        (frame / self.length + (1.0 - self.delay + earlier) * span) % span
+    }
+
+    /// The frame of the motion's first pass that shows a key.
+    pub fn motion_frame(self, key_frame: i32) -> i32 {
+        (key_frame as f32 * self.length).round() as i32
+    }
+
+    pub fn spans_passes(self) -> bool {
+        self.length != 1.0
+    }
 }
 
 #[derive(Debug, Clone)]

@@ -3,9 +3,10 @@
 //! Older hand-written files of this shape spell attribute and element names freely, so an element is
 //! named by its first attribute, and every sibling after the first action or frame is one too.
 
-use celfray_text::{Fault, Node, suggestion};
+use celfray_text::{Fault, Node, is_misspelling};
 
 use super::reading::{Reading, at, frame_times, seconds};
+use crate::basics::budget::Budget;
 use crate::definition::{
     ActionDef, AnimationDef, Content, Document, FrameDef, FrameLength, ImageRef, PartDef, Rate, expand_pattern,
 };
@@ -28,35 +29,52 @@ fn from_first<'n, 'a>(parent: &'n Node<'a>, name: &'n str) -> impl Iterator<Item
 
 pub(super) fn read(reading: &Reading<'_>, root: &Node<'_>) -> Result<Document, Fault> {
     let defaults = Element::new(reading, root, ROOT_OPTIONS, false);
+    // The root needs no name, so a misspelt option would be taken for one.
+    if let Some(name) = defaults.name.filter(|name| ROOT_OPTIONS.iter().any(|option| is_misspelling(&name.key, option)))
+    {
+        reading.warn_of_unknown(name, ROOT_OPTIONS, format_args!("<{}> has no option `{}`", root.key, name.key));
+    }
     let mut animation = AnimationDef::new(defaults.name().unwrap_or_else(|_| reading.stem().into()));
     for preamble in root.elements().take_while(|element| element.key != "action") {
         match preamble.attributes().next() {
             Some(file) if preamble.key == "atlas" => animation.atlases.push(reading.reference(file)?),
-            _ => reading.warn(preamble, format_args!("<{}> before the first <action> is ignored", preamble.key)),
+            _ => {
+                let what = format_args!("<{}> before the first <action> is ignored", preamble.key);
+                reading.warn_of_unknown(preamble, &["action", "atlas"], what);
+            }
         }
     }
     let mut items = 0;
+    let mut budget = Budget::default();
     for node in from_first(root, "action") {
         let element = Element::new(reading, node, ACTION_OPTIONS, true);
         if from_first(node, "frame").next().is_none() {
-            reading.warn(node, format_args!("<{}> has no <frame> and is left out", node.key));
+            let cause = format_args!("<{}> has no <frame> and is left out", node.key);
+            if node.elements().next().is_some() {
+                reading.warn(node, cause)
+            } else {
+                reading.remark(node, cause)
+            }
             continue;
         }
         for stray in node.elements().take_while(|child| child.key != "frame") {
-            reading.warn(stray, format_args!("<{}> before the first <frame> is ignored", stray.key));
+            let what = format_args!("<{}> before the first <frame> is ignored", stray.key);
+            reading.warn_of_unknown(stray, &["frame", "marker", "box", "part"], what);
         }
         let action = animation.action(element.name()?);
         if action.frames.is_empty() {
             action.line = reading.line(node);
             read_settings(&element, &defaults, action)?;
         } else {
-            reading.warn(
+            reading.remark(
                 node,
                 format_args!("action `{}` comes twice; these frames are added to the first", action.name()),
             );
         }
         for frame in from_first(node, "frame") {
+            let start = action.frames.len();
             read_frames(reading, frame, action, &mut items)?;
+            at(frame, budget.spend(1, action.frames[start..].iter().map(FrameDef::bytes).sum()))?;
         }
     }
     Ok(Document { format: "action XML", content: Some(Content::Clips(animation)), ..Document::default() })
@@ -84,8 +102,7 @@ impl<'n, 'a> Element<'n, 'a> {
                 );
                 continue;
             }
-            let hint = suggestion(&unknown.key, options.iter().copied());
-            reading.warn(unknown, format_args!("<{}> has no option `{}`{hint}", node.key, unknown.key));
+            reading.warn_of_unknown(unknown, options, format_args!("<{}> has no option `{}`", node.key, unknown.key));
         }
         Self { reading, node, name }
     }
@@ -223,9 +240,7 @@ fn read_detail(reading: &Reading<'_>, node: &Node<'_>, frames: &mut [FrameDef]) 
             }
             frames.iter_mut().for_each(|frame| frame.parts.push(part.clone()));
         }
-        other => {
-            reading.warn(node, format_args!("<{other}> is ignored{}", suggestion(other, ["marker", "box", "part"])))
-        }
+        other => reading.warn_of_unknown(node, &["marker", "box", "part"], format_args!("<{other}> is ignored")),
     }
     Ok(())
 }

@@ -20,12 +20,12 @@ pub(super) fn read(reading: &Reading<'_>, root: &Node<'_>) -> Result<Document, F
     for clip in root.require("animations")?.map()? {
         let frames = clip.require("frames")?.items()?;
         if frames.is_empty() {
-            reading.warn(clip, format_args!("clip `{}` has no frames and is left out", clip.key));
+            reading.remark(clip, format_args!("clip `{}` has no frames and is left out", clip.key));
             continue;
         }
         let name = reading.name(&clip.key);
         if animation.has_action(&name) {
-            reading.warn(clip, format_args!("clip `{name}` is given twice; the later one is used"));
+            reading.remark(clip, format_args!("clip `{name}` is given twice; the later one is used"));
         }
         let action = animation.action(name);
         action.frames.clear();
@@ -46,7 +46,7 @@ pub(super) fn read(reading: &Reading<'_>, root: &Node<'_>) -> Result<Document, F
 fn read_format_2(reading: &Reading<'_>, clip: &Node<'_>, action: &mut ActionDef) -> Result<(), Fault> {
     action.rate = Rate::Every(seconds(clip.require("delayPerUnit")?)?);
     match clip.field_or("loops", 1)? {
-        0 => reading.warn(clip, format_args!("clip `{}` has 0 loops; it plays once", clip.key)),
+        0 => reading.remark(clip, format_args!("clip `{}` has 0 loops; it plays once", clip.key)),
         count => action.mode.loops = Mode::loops_from_count(count),
     }
     if clip.field_or("restoreOriginalFrame", false)? {

@@ -15,10 +15,10 @@ pub(super) fn read(reading: &Reading<'_>, root: &Node<'_>) -> Result<Document, F
         Some(format) => format.parse().ok().filter(|&n: &u8| n <= 3).ok_or_else(|| format.mismatch("from 0 to 3"))?,
         None => 0,
     };
-    let stated_size = metadata.map(|metadata| pair(reading, metadata, "size"));
+    // The engine does not read the size, so a malformed one does no harm.
+    let [width, height] = setting("size").and_then(|size| braced_numbers(size.parse().ok()?)).unwrap_or_default();
     let mut atlas = AtlasDef {
-        texture: reading.texture(setting("textureFileName"))?,
-        texture_size: stated_size.filter(|size| size.x > 0.0 && size.y > 0.0),
+        pages: vec![reading.page(setting("textureFileName"), Vec2::new(width, height))?],
         pixel_format: setting("pixelFormat").and_then(|format| format.parse::<&str>().ok()).map(Into::into),
         ..AtlasDef::default()
     };

@@ -5,13 +5,17 @@ mod animation_plist;
 mod aseprite;
 mod atlas_plist;
 mod binary_plist;
+mod gdx_atlas;
+mod numbered;
 mod object_xml;
 mod packer_json;
+mod packer_xml;
 mod reading;
 mod sparrow;
 mod studio;
+mod unplayed;
 
-use celfray_text::{Node, Text};
+use celfray_text::{Fault, Node, Text};
 
 use crate::definition::Document;
 use crate::{Error, Result, limits};
@@ -31,22 +35,42 @@ fn parse(path: &str, bytes: &[u8]) -> Result<Document> {
     if bytes.len() > limits::FILE_BYTES {
         return Err(Error::malformed(format_args!("the file is larger than {} MiB", limits::FILE_BYTES >> 20)));
     }
+    if let Some(format) = unplayed::of_bytes(path, bytes) {
+        return Err(unplayed::refusal(format));
+    }
     if bytes.starts_with(b"bplist") {
         let root = binary_plist::parse(bytes)?;
-        return Reading::binary(path).run(|reading| plist(reading, &root));
+        return read_tree(Reading::binary(path), Ok(root), plist);
     }
     if let Some(read) = studio::binary(path, bytes) {
         return read;
     }
     let text = Text::decode(bytes);
+    let reading = Reading::text(path, &text);
     match text.as_str().trim_start().chars().next() {
         None => Err(Error::malformed("the file is empty")),
-        Some('<') if matches!(text.xml_root_name(), Some("plist" | "dict")) => {
-            Reading::text(path, &text).run(|reading| plist(reading, &text.plist()?))
+        Some('<') if matches!(text.xml_root_name(), Some("plist" | "dict")) => read_tree(reading, text.plist(), plist),
+        Some('<') => read_tree(reading, text.xml(), xml),
+        Some('{' | '[' | '/') => read_tree(reading, text.json(), json),
+        Some('\u{feff}') => {
+            Err(Error::malformed("it starts with two byte-order marks, and cocos2d-x reads no such file"))
         }
-        Some('<') => Reading::text(path, &text).run(|reading| xml(reading, &text.xml()?)),
-        Some('{' | '[' | '/') => Reading::text(path, &text).run(|reading| json(reading, &text.json()?)),
+        Some(_) if gdx_atlas::recognises(text.as_str()) => {
+            reading.run(|reading| gdx_atlas::read(reading, text.as_str()).map(Ok))
+        }
         Some(_) => Err(studio::unknown(path)),
+    }
+}
+
+fn read_tree(
+    reading: Reading<'_>,
+    root: Result<Node<'_>, Fault>,
+    read: fn(&Reading<'_>, &Node<'_>) -> Verdict,
+) -> Result<Document> {
+    let document = reading.run(|reading| read(reading, root.as_ref().map_err(Fault::clone)?));
+    match root.as_ref().ok().and_then(unplayed::of_tree) {
+        Some(format) if document.is_err() => Err(unplayed::refusal(format)),
+        _ => document,
     }
 }
 
@@ -63,7 +87,9 @@ fn plist(reading: &Reading<'_>, root: &Node<'_>) -> Verdict {
 fn xml(reading: &Reading<'_>, root: &Node<'_>) -> Verdict {
     if let Some(verdict) = studio::tree(reading, root) {
         verdict
-    } else if root.key == "TextureAtlas" && root.elements().all(|element| element.key != "sprite") {
+    } else if root.key == "TextureAtlas" && root.elements_named("sprite").next().is_some() {
+        packer_xml::read(reading, root).map(Ok)
+    } else if root.key == "TextureAtlas" {
         sparrow::read(reading, root).map(Ok)
     } else if object_xml::recognises(root) {
         object_xml::read(reading, root).map(Ok)
@@ -77,7 +103,7 @@ fn xml(reading: &Reading<'_>, root: &Node<'_>) -> Verdict {
 fn json(reading: &Reading<'_>, root: &Node<'_>) -> Verdict {
     if let Some(verdict) = studio::tree(reading, root) {
         verdict
-    } else if root.get("frames").is_some() && has_map(root, "meta") {
+    } else if packer_json::recognises(root) {
         packer_json::read(reading, root).map(Ok)
     } else {
         Ok(Err("this JSON file is neither a sheet nor a Cocos Studio file"))

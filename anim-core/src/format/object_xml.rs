@@ -16,7 +16,7 @@ pub(super) fn read(reading: &Reading<'_>, root: &Node<'_>) -> Result<Document, F
     for clip in root.elements_named("animation") {
         let frames = clip.require("framelist")?.elements_named("frame");
         if frames.clone().next().is_none() {
-            reading.warn(clip, "<animation> has no frames and is left out");
+            reading.remark(clip, "<animation> has no frames and is left out");
             continue;
         }
         let action = animation.action(reading.name_in(clip, "name")?);

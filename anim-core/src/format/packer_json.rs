@@ -1,46 +1,70 @@
-//! TexturePacker's JSON sheets, hash and array, which Aseprite also writes.
+//! JSON sheets as TexturePacker writes them: hash, array and Phaser's `textures`. Aseprite, Adobe Animate and ShoeBox
+//! write the first two.
 
 use std::sync::Arc;
 
 use celfray_text::{Fault, Node};
 
-use super::reading::{Reading, rect};
+use super::numbered::clips_by_prefix;
+use super::reading::{Reading, has_map, rect};
 use super::{aseprite, atlas_plist};
-use crate::definition::{AnimationDef, AtlasDef, Content, Document};
+use crate::definition::{AnimationDef, AtlasDef, Document, PageDef};
 use crate::{Name, Sprite, Texture, Vec2};
 
+fn children<'n, 'a>(list: Option<&'n Node<'a>>) -> &'n [Node<'a>] {
+    list.map_or(&[], |list| list.items().unwrap_or(list.members()))
+}
+
+pub(super) fn recognises(root: &Node<'_>) -> bool {
+    let has_frames =
+        |page: &Node<'_>| children(page.get("frames")).first().is_some_and(|first| has_map(first, "frame"));
+    let has_meta = root.get("frames").is_some() && has_map(root, "meta");
+    has_meta || has_frames(root) || children(root.get("textures")).first().is_some_and(has_frames)
+}
+
 pub(super) fn read(reading: &Reading<'_>, root: &Node<'_>) -> Result<Document, Fault> {
-    let list = root.require("frames")?;
-    let meta = root.require("meta")?;
-    let frames = if list.is_map() { list.members() } else { list.items()? };
-    let mut atlas = AtlasDef {
-        texture: reading.texture(meta.get("image"))?,
-        texture_size: meta.get("size").map(size).transpose()?.filter(|size| size.x > 0.0 && size.y > 0.0),
-        ..AtlasDef::default()
-    };
-    let unloaded = Arc::<Texture>::default();
-    for frame in frames {
-        let name = if list.is_map() { reading.name(&frame.key) } else { reading.name_in(frame, "filename")? };
-        atlas.sprites.push(sprite(frame, name, unloaded.clone())?);
+    let meta = root.get("meta").unwrap_or(root);
+    let mut atlas = AtlasDef::default();
+    if root.get("frames").is_some() {
+        add_page(reading, meta, root.require("frames")?, &mut atlas)?;
+    } else {
+        children(root.get("textures"))
+            .iter()
+            .try_for_each(|page| add_page(reading, page, page.require("frames")?, &mut atlas))?;
     }
 
     let mut animation = AnimationDef::new(reading.stem());
-    let timed = frames.first().is_some_and(|frame| frame.get("duration").is_some());
-    if timed {
+    let frames = children(root.get("frames"));
+    let format = if frames.first().is_some_and(|frame| frame.get("duration").is_some()) {
         aseprite::read_actions(reading, frames, meta, &atlas, &mut animation)?;
-    }
+        "Aseprite JSON"
+    } else if meta.field_or("app", "").is_ok_and(|app| app.starts_with("Adobe")) {
+        animation = clips_by_prefix(reading.stem(), &atlas.sprites);
+        "Adobe Animate JSON"
+    } else {
+        "TexturePacker JSON"
+    };
     for clip in root.get("animations").map_or(Ok(&[][..]), Node::map)? {
         for frame in clip.items()? {
             let action = animation.action(reading.name(&clip.key));
             action.add_frame(reading.name(&frame.parse::<String>()?)).line = reading.line(frame);
         }
     }
-    Ok(Document {
-        format: if timed { "Aseprite JSON" } else { "TexturePacker JSON" },
-        atlas: Some(atlas),
-        content: (!animation.actions().is_empty()).then_some(Content::Clips(animation)),
-        ..Document::default()
-    })
+    for sheet in meta.list("related_multi_packs")? {
+        animation.related_sheets.push(reading.reference(sheet)?);
+    }
+    Ok(Document::of_sheet(format, atlas, animation))
+}
+
+fn add_page(reading: &Reading<'_>, about: &Node<'_>, list: &Node<'_>, atlas: &mut AtlasDef) -> Result<(), Fault> {
+    let page = reading.page(about.get("image"), about.get("size").map_or(Ok(Vec2::ZERO), size)?)?;
+    atlas.pages.push(PageDef { first_sprite: atlas.sprites.len(), ..page });
+    let unloaded = Arc::<Texture>::default();
+    for frame in if list.is_map() { list.members() } else { list.items()? } {
+        let name = if list.is_map() { reading.name(&frame.key) } else { reading.name_in(frame, "filename")? };
+        atlas.sprites.push(sprite(frame, name, unloaded.clone())?);
+    }
+    Ok(())
 }
 
 fn sprite(frame: &Node<'_>, name: Name, texture: Arc<Texture>) -> Result<Sprite, Fault> {
@@ -50,7 +74,11 @@ fn sprite(frame: &Node<'_>, name: Name, texture: Arc<Texture>) -> Result<Sprite,
         sprite.source_size = size(source_size)?;
     }
     if let Some(trimmed) = frame.get("spriteSourceSize") {
-        trim(&mut sprite, Vec2::new(trimmed.field("x")?, trimmed.field("y")?));
+        // Aseprite's inner padding makes a frame larger than this box, by as much on each side. ShoeBox and Adobe
+        // Animate put the untrimmed size here, which a frame never exceeds.
+        let extra = size(trimmed).map_or(Vec2::ZERO, |picture| sprite.rect.size() - picture);
+        let padding = if extra.x == extra.y && extra.x > 0.0 { extra * 0.5 } else { Vec2::ZERO };
+        sprite.trim(Vec2::new(trimmed.field("x")?, trimmed.field("y")?) - padding);
     }
     if let Some(pivot) = frame.get("pivot").or(frame.get("anchor")) {
         sprite.anchor = Some(Vec2::new(pivot.field("x")?, 1.0 - pivot.field::<f32>("y")?));
@@ -65,12 +93,6 @@ fn sprite(frame: &Node<'_>, name: Name, texture: Arc<Texture>) -> Result<Sprite,
         sprite.mesh = atlas_plist::mesh(frame, sprite.source_size, positions, texels, indices)?;
     }
     Ok(sprite)
-}
-
-/// Sets the offset of a sprite whose trimmed box starts `inset` from the untrimmed one's top left.
-pub(super) fn trim(sprite: &mut Sprite, inset: Vec2) {
-    let down_from_centre = inset + (sprite.rect.size() - sprite.source_size) * 0.5;
-    sprite.offset = Vec2::new(down_from_centre.x, 0.0 - down_from_centre.y);
 }
 
 fn size(node: &Node<'_>) -> Result<Vec2, Fault> {

@@ -3,9 +3,9 @@
 use std::cell::{OnceCell, RefCell};
 use std::fmt::Display;
 
-use celfray_text::{Fault, Node, Text};
+use celfray_text::{Fault, Node, Text, is_misspelling, suggestion};
 
-use crate::definition::{Document, Reference};
+use crate::definition::{Document, PageDef, Reference};
 use crate::{Error, ErrorKind, Name, Rect, Result, Time, Vec2};
 
 /// A file with more warnings than this has one fault many times over.
@@ -38,10 +38,29 @@ impl<'a> Reading<'a> {
         Error::malformed(self.printable(&fault.cause)).in_file(self.path).at_line(self.line_at(fault.offset))
     }
 
+    /// Warns of something that will not play as its author meant.
     pub fn warn(&self, node: &Node<'_>, cause: impl Display) {
         let mut warnings = self.warnings.borrow_mut();
         if warnings.len() < MAX_WARNINGS {
             warnings.push(self.error(node.fault(cause)));
+        }
+    }
+
+    /// Warns of something unusual that plays as it should. These get half of the room, so that they hide no fault.
+    pub fn remark(&self, node: &Node<'_>, cause: impl Display) {
+        let mut warnings = self.warnings.borrow_mut();
+        if warnings.len() < MAX_WARNINGS / 2 {
+            warnings.push(self.error(node.fault(cause)).harmless());
+        }
+    }
+
+    /// Warns of the unknown `node`, which is a fault if it seems to be meant for one of `known`.
+    pub fn warn_of_unknown(&self, node: &Node<'_>, known: &[&str], what: impl Display) {
+        let cause = format!("{what}{}", suggestion(&node.key, known.iter().copied()));
+        if known.iter().any(|name| is_misspelling(&node.key, name)) {
+            self.warn(node, cause)
+        } else {
+            self.remark(node, cause)
         }
     }
 
@@ -93,10 +112,26 @@ impl<'a> Reading<'a> {
         file.rsplit_once('.').map_or(file, |(stem, _)| stem)
     }
 
-    /// The texture that `stated` names, or else the png beside this file.
-    pub fn texture(&self, stated: Option<&Node<'_>>) -> Result<String, Fault> {
-        let stated = stated.map(Node::parse::<&str>).transpose()?.filter(|name| !name.is_empty());
-        Ok(stated.map_or_else(|| format!("{}.png", self.stem()), |name| self.printable(name)))
+    /// The page whose image `stated` names, or else the png beside this file. A `size` of 0 is none.
+    pub fn page(&self, stated: Option<&Node<'_>>, size: Vec2) -> Result<PageDef, Fault> {
+        let name = stated.map_or(Ok(""), Node::parse::<&str>)?;
+        match stated {
+            Some(node) if name.starts_with("data:") => {
+                Err(node.fault("its image is inside it, as a `data:` address; export the image as a file of its own"))
+            }
+            _ => Ok(self.page_named(name, size)),
+        }
+    }
+
+    pub fn page_named(&self, name: &str, size: Vec2) -> PageDef {
+        let stated = if name.is_empty() { format!("{}.png", self.stem()) } else { self.printable(name) };
+        let alone = stated.rsplit(['/', '\\']).next().filter(|alone| alone.len() < stated.len()).map(str::to_owned);
+        let is_absolute = stated.starts_with(['/', '\\']) || stated.as_bytes().get(1) == Some(&b':');
+        let (image, other_image) = match alone {
+            Some(alone) if is_absolute => (alone, Some(stated)),
+            alone => (stated, alone),
+        };
+        PageDef { image, other_image, size: (size.x > 0.0 && size.y > 0.0).then_some(size), first_sprite: 0 }
     }
 }
 

@@ -1,62 +1,52 @@
-//! Sparrow and Starling XML sheets.
+//! Sparrow and Starling XML sheets, which Adobe Animate, TexturePacker and ShoeBox write too.
 
 use std::sync::Arc;
 
 use celfray_text::{Fault, Node};
 
-use super::packer_json::trim;
-use super::reading::Reading;
-use crate::definition::{AnimationDef, AtlasDef, Content, Document, ImageRef};
+use super::numbered::{clips_by_prefix, numbered};
+use super::reading::{Reading, pair};
+use crate::definition::{AtlasDef, Document};
 use crate::{Rect, Sprite, Texture, Vec2};
 
 pub(super) fn read(reading: &Reading<'_>, root: &Node<'_>) -> Result<Document, Fault> {
-    let size = Vec2::new(root.field_or("width", 0.0)?, root.field_or("height", 0.0)?);
-    let mut atlas = AtlasDef {
-        texture: reading.texture(root.get("imagePath"))?,
-        texture_size: (size.x > 0.0 && size.y > 0.0).then_some(size),
-        ..AtlasDef::default()
-    };
+    let page = reading.page(root.get("imagePath"), pair(root, ["width", "height"], 0.0)?)?;
+    let mut atlas = AtlasDef { pages: vec![page], ..AtlasDef::default() };
     let unloaded = Arc::<Texture>::default();
+    let mut pivots = Vec::new();
     for node in root.elements_named("SubTexture") {
-        let rotated = node.field_or("rotated", false)?;
-        let width = node.field("width")?;
-        let height = node.field("height")?;
-        let (width, height) = if rotated { (height, width) } else { (width, height) };
-        let rect = Rect::new(node.field("x")?, node.field("y")?, width, height);
-        let mut sprite = Sprite { rotated, ..Sprite::new(reading.name_in(node, "name")?, unloaded.clone(), rect) };
-
-        let untrimmed = Vec2::new(node.field_or("frameWidth", 0.0)?, node.field_or("frameHeight", 0.0)?);
-        if untrimmed.x > 0.0 && untrimmed.y > 0.0 {
-            sprite.source_size = untrimmed;
-            trim(&mut sprite, Vec2::new(node.field_or("frameX", 0.0)?, node.field_or("frameY", 0.0)?) * -1.0);
-        }
-        if node.get("pivotX").or(node.get("pivotY")).is_some() {
-            let (x, y): (f32, f32) = (node.field_or("pivotX", 0.0)?, node.field_or("pivotY", 0.0)?);
-            let anchor = Vec2::new(x / sprite.source_size.x, 1.0 - y / sprite.source_size.y);
-            sprite.anchor = anchor.is_finite().then_some(anchor);
-        }
-        atlas.sprites.push(sprite);
+        atlas.sprites.push(sprite(reading, node, unloaded.clone())?);
+        let has_pivot = node.get("pivotX").or(node.get("pivotY")).is_some();
+        pivots.push(has_pivot.then(|| pair(node, ["pivotX", "pivotY"], 0.0)).transpose()?);
     }
-    let animation = clips_by_prefix(reading.stem(), &atlas.sprites);
-    let content = (!animation.actions().is_empty()).then_some(Content::Clips(animation));
-    Ok(Document { format: "Sparrow XML", atlas: Some(atlas), content, ..Document::default() })
+    // Adobe Animate states a pivot only where it changes.
+    for clip in numbered(&atlas.sprites).chunk_by(|one, other| one.0 == other.0) {
+        for neighbours in clip.windows(2) {
+            pivots[neighbours[1].2] = pivots[neighbours[1].2].or(pivots[neighbours[0].2]);
+        }
+    }
+    for (sprite, pivot) in atlas.sprites.iter_mut().zip(pivots) {
+        let size = sprite.source_size;
+        sprite.anchor =
+            pivot.map(|pivot| Vec2::new(pivot.x / size.x, 1.0 - pivot.y / size.y)).filter(|anchor| anchor.is_finite());
+    }
+    let clips = clips_by_prefix(reading.stem(), &atlas.sprites);
+    Ok(Document::of_sheet("Sparrow XML", atlas, clips))
 }
 
-/// By convention `run_00`, `run_01` and so on are the clip `run`.
-fn clips_by_prefix(name: &str, sprites: &[Sprite]) -> AnimationDef {
-    let mut numbered: Vec<(&str, u64, usize)> = (sprites.iter().enumerate())
-        .filter_map(|(index, sprite)| {
-            let name = sprite.name.as_str();
-            let has_extension = |(_, end): &(&str, &str)| end.bytes().all(|byte| byte.is_ascii_alphabetic());
-            let stem = name.rsplit_once('.').filter(has_extension).map_or(name, |(stem, _)| stem);
-            let prefix = stem.trim_end_matches(|character: char| character.is_ascii_digit());
-            Some((prefix.trim_end_matches(['_', '-', ' ', '/', '.']), stem[prefix.len()..].parse().ok()?, index))
-        })
-        .collect();
-    numbered.sort_unstable();
-    let mut animation = AnimationDef::new(name);
-    for (prefix, _, index) in numbered {
-        animation.action(if prefix.is_empty() { "default" } else { prefix }).add_frame(ImageRef::Own(index));
+fn sprite(reading: &Reading<'_>, node: &Node<'_>, texture: Arc<Texture>) -> Result<Sprite, Fault> {
+    let rotated = node.field_or("rotated", false)?;
+    // Version 1 has the short names.
+    let length = |long, short| node.get(short).map_or_else(|| node.field(long), Node::parse);
+    let width = length("width", "w")?;
+    let height = length("height", "h")?;
+    let (width, height) = if rotated { (height, width) } else { (width, height) };
+    let rect = Rect::new(node.field("x")?, node.field("y")?, width, height);
+    let mut sprite = Sprite { rotated, ..Sprite::new(reading.name_in(node, "name")?, texture, rect) };
+    let untrimmed = pair(node, ["frameWidth", "frameHeight"], 0.0)?;
+    if untrimmed.x > 0.0 && untrimmed.y > 0.0 {
+        sprite.source_size = untrimmed;
+        sprite.trim(pair(node, ["frameX", "frameY"], 0.0)? * -1.0);
     }
-    animation
+    Ok(sprite)
 }

@@ -8,7 +8,9 @@ use super::entries::Entries;
 use super::entry::{Asset, Stamp};
 use super::file::{Parsed, Place};
 use super::finder::Finder;
-use super::images::find_frame;
+use super::frames::find_loaded_frame;
+use super::index::By;
+use super::load::Load;
 use super::source::{FileSystem, Source};
 use super::warnings::Warnings;
 use crate::{Animation, AnimationDef, Atlas, Content, Document, Error, ErrorKind, Name, Result, Sprite, Time};
@@ -71,7 +73,7 @@ impl Library {
     /// # Errors
     /// If a file is missing or damaged, or names a frame or an action that does not exist.
     pub fn load(&mut self, path: &str) -> Result<Asset> {
-        self.all_or_nothing(|library| library.load_nested(&library.finder().place(path), &mut Vec::new()))
+        self.all_or_nothing(|library| library.load_asked(&library.finder().place(path), &mut Load::default()))
     }
 
     /// As [`Library::load`], for a file that the host has read itself.
@@ -82,9 +84,8 @@ impl Library {
         let place = self.finder().place(path);
         match self.entries.get(&place.key) {
             Some(entry) => Ok(entry.asset.clone()),
-            None => {
-                self.all_or_nothing(|library| library.admit(&place, Parsed::given(&place, bytes)?, &mut Vec::new()))
-            }
+            None => self
+                .all_or_nothing(|library| library.admit(&place, Parsed::given(&place, bytes)?, &mut Load::default())),
         }
     }
 
@@ -93,8 +94,9 @@ impl Library {
     pub fn load_sheets_in(&mut self, folder: &std::path::Path) {
         let mut paths: Vec<_> = self.source.list(folder).iter().map(|name| folder.join(name)).collect();
         paths.retain(|path| {
-            path.extension()
-                .is_some_and(|end| ["plist", "json", "xml"].iter().any(|known| end.eq_ignore_ascii_case(known)))
+            path.extension().is_some_and(|end| {
+                ["plist", "json", "xml", "atlas"].iter().any(|known| end.eq_ignore_ascii_case(known))
+            })
         });
         paths.sort();
         for place in paths.iter().map(|path| self.finder().place(&path.to_string_lossy())).collect::<Vec<_>>() {
@@ -102,7 +104,7 @@ impl Library {
             if let Some(sheet) =
                 parsed.ok().filter(|parsed| parsed.document.atlas.is_some() && self.entries.get(&place.key).is_none())
             {
-                let _ = self.all_or_nothing(|library| library.admit(&place, sheet, &mut Vec::new()));
+                let _ = self.all_or_nothing(|library| library.admit(&place, sheet, &mut Load::default()));
             }
         }
     }
@@ -113,25 +115,25 @@ impl Library {
     /// # Errors
     /// If it names a frame or an action that does not exist, or cannot be played.
     pub fn define(&mut self, definition: AnimationDef) -> Result<Animation> {
-        let place = Place::in_memory(definition.name.as_str());
+        let place = Place::of_definition(definition.name.as_str());
         let document = Document { content: Some(Content::Clips(definition)), ..Document::default() };
-        let parsed = Parsed { document, stamp: Stamp::default() };
-        match self.entries.index_of_key(&place.key) {
-            Some(index) => self.replace(index, &place, parsed).map(drop)?,
-            None => self.all_or_nothing(|library| library.admit(&place, parsed, &mut Vec::new())).map(drop)?,
+        let parsed = Parsed { document, stamp: Stamp::default(), bytes: 0 };
+        match self.entries.id_of_key(&place.key) {
+            Some(id) => self.replace(id, &place, parsed).map(drop)?,
+            None => self.all_or_nothing(|library| library.admit(&place, parsed, &mut Load::default())).map(drop)?,
         }
-        self.entries.get(&place.key).ok_or_else(|| not_loaded(&place.key))?.asset.animation().cloned()
+        self.entries.get(&place.key).ok_or_else(|| not_loaded(&place.path))?.asset.animation().cloned()
     }
 
     /// The asset loaded from `path`, or defined under that name.
     pub fn get(&self, path: &str) -> Option<&Asset> {
-        self.finder().index_of(path).map(|index| &self.entries[index].asset)
+        self.finder().id_of(path).map(|id| &self.entries[id].asset)
     }
 
     /// The loaded file `path`, then each that it was made from, directly or through others.
     pub fn files_under(&self, path: &str) -> Vec<&Asset> {
-        let indices = self.finder().index_of(path).map(|index| self.finder().with_used(index)).unwrap_or_default();
-        indices.into_iter().map(|index| &self.entries[index].asset).collect()
+        let ids = self.finder().id_of(path).map(|id| self.finder().with_used(id)).unwrap_or_default();
+        ids.into_iter().map(|id| &self.entries[id].asset).collect()
     }
 
     /// The animation loaded from the path `name` or defined under it, or else the last loaded armature called that.
@@ -152,7 +154,7 @@ impl Library {
 
     /// Forgets a file and says whether it was loaded. Whatever still uses its data keeps it alive.
     pub fn unload(&mut self, path: &str) -> bool {
-        self.finder().index_of(path).map(|index| self.entries.remove(index)).is_some()
+        self.finder().id_of(path).map(|id| self.entries.remove(id)).is_some()
     }
 
     /// The frame called `name` in any atlas. Of two, the one loaded first is given, with a warning.
@@ -161,7 +163,7 @@ impl Library {
     /// If there is none; the message gives the nearest name.
     pub fn sprite(&mut self, name: impl AsRef<[u8]>) -> Result<Sprite> {
         let name = Name::from_bytes(name.as_ref());
-        let Some(found) = find_frame(self.assets(), &name) else {
+        let Some(found) = find_loaded_frame(&self.entries, &name) else {
             let atlases = self.assets().filter_map(|asset| asset.atlas.as_ref());
             return self.source.sprite(&name).ok_or_else(|| Atlas::not_found(&name, atlases));
         };
@@ -177,12 +179,19 @@ impl Library {
     /// If there is none; the message gives the nearest name.
     pub fn find_action(&self, name: impl AsRef<[u8]>) -> Result<(&Animation, u16)> {
         let animations = || self.assets().rev().flat_map(Asset::animations);
-        animations().find_map(|animation| Some((animation, animation.find_action(name.as_ref())?))).ok_or_else(|| {
+        let holders = self.entries.candidates(By::Action, name.as_ref()).rev();
+        let mut holders = holders.flat_map(|id| self.entries[id].asset.animations());
+        holders.find_map(|animation| Some((animation, animation.find_action(name.as_ref())?))).ok_or_else(|| {
             let name = Name::from_bytes(name.as_ref());
             let names = animations().flat_map(Animation::actions).map(|action| action.name().as_str());
             let hint = celfray_text::suggestion(name.as_str(), names);
             Error::new(ErrorKind::NotFound, format_args!("no loaded animation has an action `{name}`{hint}"))
         })
+    }
+
+    /// Whether the source has a file at `path`, loaded or not.
+    pub(crate) fn has_file(&self, path: &str) -> bool {
+        self.finder().place(path).exists
     }
 
     /// Takes the warnings raised since the last call.
@@ -208,7 +217,7 @@ impl Library {
     }
 
     pub(super) fn finder(&self) -> Finder<'_> {
-        Finder { source: &*self.source, entries: &self.entries, background: &self.background }
+        Finder { source: &*self.source, entries: &self.entries }
     }
 }
 

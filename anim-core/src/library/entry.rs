@@ -9,6 +9,8 @@ use crate::{Animation, Atlas, Content, Error, ErrorKind, Name, Result, Sprite};
 #[derive(Debug, Clone)]
 pub struct Asset {
     pub(super) path: Name,
+    /// What the library knows it by: see [`Place::key`](super::file::Place::key).
+    pub(super) key: Name,
     pub(super) atlas: Option<Atlas>,
     pub(super) animations: Arc<[Animation]>,
 }
@@ -40,21 +42,24 @@ impl Asset {
         &self.animations
     }
 
+    pub(super) fn is_defined(&self) -> bool {
+        self.key.as_str().starts_with(super::file::DEFINED)
+    }
+
     /// Whether both are the same version of the same file.
     pub(super) fn is(&self, other: &Self) -> bool {
         let same_atlas = self.atlas.as_ref().zip(other.atlas.as_ref()).is_none_or(|(ours, theirs)| ours.is(theirs));
         same_atlas && self.animations.iter().map(Animation::address).eq(other.animations.iter().map(Animation::address))
     }
 
-    pub(super) fn shares_data_with(&self, other: &Self) -> bool {
-        self.atlas.as_ref().zip(other.atlas.as_ref()).is_some_and(|(ours, theirs)| ours.is(theirs))
-            || self.animations.first().zip(other.animations.first()).is_some_and(|(ours, theirs)| ours.is(theirs))
-    }
-
     fn lacks(&self, cause: &str) -> Error {
         Error::new(ErrorKind::NotFound, cause).in_file(self.path.as_str())
     }
 }
+
+/// Counts loads, so it orders entries. That order decides between equal frame names.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct EntryId(pub u64);
 
 /// What must be done to an entry before it is next handed out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,8 +104,9 @@ pub(super) struct Entry {
     pub links: Links,
     pub stamp: Stamp,
     pub upkeep: Upkeep,
-    /// Earlier versions that are still in use, each with its place in the file. A reload moves their users on.
-    pub earlier: Vec<(usize, WeakAnimation)>,
+    /// Earlier versions that are still in use, each with whether it was its file's only animation. A reload moves
+    /// their users on.
+    pub earlier: Vec<(bool, WeakAnimation)>,
 }
 
 impl Entry {
@@ -110,7 +116,8 @@ impl Entry {
             entry.links.uses.iter().flat_map(Asset::animations).map(Animation::address)
         }
         let mut pairs = self.asset.animations.iter().zip(old.asset.animations.iter());
-        self.links.missing == old.links.missing
+        self.asset.animations.len() == old.asset.animations.len()
+            && self.links.missing == old.links.missing
             && nested(self).eq(nested(old))
             && pairs.all(|(new, old)| new.sprites() == old.sprites())
     }
@@ -119,17 +126,21 @@ impl Entry {
     pub fn succeed(&mut self, old: &Self) {
         self.earlier = old.earlier.iter().filter(|(_, version)| version.upgrade().is_some()).cloned().collect();
         if !self.asset.is(&old.asset) {
-            self.earlier.extend(old.asset.animations.iter().map(Animation::downgrade).enumerate());
+            let was_alone = old.asset.animations.len() == 1;
+            self.earlier.extend(old.asset.animations.iter().map(|version| (was_alone, version.downgrade())));
         }
     }
 
     /// Moves the users of earlier versions to the present one, and says whether there were any.
     pub fn supersede_earlier(&mut self) -> bool {
+        let present = &self.asset.animations;
+        let by_name: foldhash::HashMap<&Name, &Animation> = present.iter().rev().map(|new| (new.name(), new)).collect();
         let mut moved = false;
-        for (index, old) in std::mem::take(&mut self.earlier) {
+        for (was_alone, old) in &self.earlier {
             let Some(old) = old.upgrade() else { continue };
-            let namesake = self.asset.animations.iter().find(|new| new.name() == old.name());
-            if let Some(new) = namesake.or(self.asset.animations.get(index)).filter(|new| !old.latest().is(new)) {
+            // One of several armatures is known by its name alone: another must not take its place.
+            let renamed = present.first().filter(|_| *was_alone && present.len() == 1);
+            if let Some(new) = by_name.get(old.name()).copied().or(renamed).filter(|new| !old.latest().is(new)) {
                 old.supersede(new);
                 moved = true;
             }

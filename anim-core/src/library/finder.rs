@@ -1,58 +1,89 @@
 //! What a path means: a file of the source, one that is loaded, or one that is on its way.
 
-use super::background::Background;
 use super::entries::Entries;
-use super::entry::Asset;
+use super::entry::EntryId;
 use super::file::Place;
-use super::path::{beside, normalize};
+use super::path::{beside, normalize, with_extension};
 use super::source::Source;
-use crate::{Content, Name, RigKind};
+use crate::definition::PageDef;
+use crate::{Content, Name, Reference, RigDef, RigKind};
 
 /// Another file that must be loaded before a document can be compiled.
 pub(super) struct Need {
     pub place: Place,
     pub line: u32,
-    /// Whether the document loads, with a warning, if there is no such file.
-    pub optional: bool,
+    pub kind: NeedKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum NeedKind {
+    /// The document does not load without it.
+    Required,
+    /// Another sheet of the same pack. Each may name the other.
+    RelatedSheet,
+    /// A tree loads without it, with a warning.
+    TreeSheet,
+    NestedScene,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Finder<'a> {
     pub source: &'a dyn Source,
     pub entries: &'a Entries,
-    pub background: &'a Background,
 }
 
 impl Finder<'_> {
     /// What the content of the file at `path` needs.
     pub fn needs(&self, path: &str, content: Option<&Content>) -> Vec<Need> {
         match content {
-            Some(Content::Clips(clips)) => (clips.atlases.iter())
-                .map(|atlas| Need { place: self.place(&beside(path, &atlas.path)), line: atlas.line, optional: false })
-                .collect(),
-            Some(Content::Rigs(rigs)) => {
-                let mut seen = foldhash::HashSet::default();
-                let named = rigs.iter().flat_map(|rig| {
-                    let scenes =
-                        rig.nested.iter().filter(|_| rig.kind != RigKind::Armature).map(|nested| &nested.source);
-                    rig.atlases.iter().chain(scenes).map(|file| (file, rig.kind))
-                });
-                named
-                    .filter(|(file, _)| !file.path.is_empty() && seen.insert(&file.path))
-                    .map(|(file, kind)| Need {
-                        place: self.locate(path, &file.path, kind),
-                        line: file.line,
-                        optional: true,
-                    })
-                    .collect()
+            Some(Content::Clips(clips)) => {
+                let need = |kind| {
+                    move |sheet: &Reference| Need {
+                        place: self.place(&beside(path, &sheet.path)),
+                        line: sheet.line,
+                        kind,
+                    }
+                };
+                let required = clips.atlases.iter().map(need(NeedKind::Required));
+                required.chain(clips.related_sheets.iter().map(need(NeedKind::RelatedSheet))).collect()
             }
+            Some(Content::Rigs(rigs)) => rigs.iter().flat_map(|rig| self.needs_of_tree(path, rig)).collect(),
             None => Vec::new(),
         }
     }
 
+    fn needs_of_tree(&self, path: &str, rig: &RigDef) -> Vec<Need> {
+        let sheets = rig.atlases.iter().map(|sheet| (sheet, NeedKind::TreeSheet));
+        let scenes = rig.nested.iter().filter(|_| rig.kind != RigKind::Armature);
+        let mut seen = foldhash::HashSet::default();
+        let mut needs: Vec<Need> = (sheets.chain(scenes.map(|nested| (&nested.source, NeedKind::NestedScene))))
+            .filter(|(file, _)| !file.path.is_empty() && seen.insert(&file.path))
+            .map(|(file, kind)| (file, Need { place: self.locate(path, &file.path, rig.kind), line: file.line, kind }))
+            .filter(|(file, need)| self.has(&need.place) || !self.is_unpublished_sheet(path, rig, &file.path))
+            .map(|(_, need)| need)
+            .collect();
+        if rig.has_unnamed_sheets {
+            needs.extend(self.sheets_beside(path).map(|place| Need { place, line: 0, kind: NeedKind::TreeSheet }));
+        }
+        needs
+    }
+
+    /// An editor project has a `.csi` file and loose images, of which publishing makes the sheet.
+    fn is_unpublished_sheet(&self, path: &str, rig: &RigDef, sheet: &str) -> bool {
+        rig.is_editor_project && self.locate(path, &with_extension(sheet, ".csi"), rig.kind).exists
+    }
+
+    /// For `hero.xml`, the exporter writes `hero.plist`, or else `hero0.plist`, `hero1.plist` and so on.
+    fn sheets_beside(&self, path: &str) -> impl Iterator<Item = Place> {
+        let found = move |end: &str| Some(self.place(&with_extension(path, end))).filter(|place| self.has(place));
+        let single = found(".plist");
+        let numbers = if single.is_some() { 0..0 } else { 0..u8::MAX };
+        single.into_iter().chain(numbers.map_while(move |number| found(&format!("{number}.plist"))))
+    }
+
     /// Whether loading `place` would find something.
     pub fn has(&self, place: &Place) -> bool {
-        place.exists || self.entries.get(&place.key).is_some() || self.background.has(&place.key)
+        place.exists || self.entries.get(&place.key).is_some()
     }
 
     pub fn place(&self, path: &str) -> Place {
@@ -65,9 +96,13 @@ impl Finder<'_> {
         }
     }
 
-    /// The path under which the host will find an image that a file names.
-    pub fn texture_path(&self, path: &str) -> Name {
-        self.place(path).key.into()
+    /// The name that leads to a page's image from the sheet at `sheet`, and the path under which the host will find it.
+    pub fn find_image<'p>(&self, sheet: &str, page: &'p PageDef) -> (&'p str, Name) {
+        let place = |name: &'p String| (name.as_str(), self.place(&beside(sheet, name)));
+        let first = place(&page.image);
+        let other = || page.other_image.iter().map(place).find(|(_, place)| place.exists);
+        let (name, place) = (!first.1.exists).then(other).flatten().unwrap_or(first);
+        (name, place.key.into())
     }
 
     /// Where the file at `file` means by `written`. A scene's paths start at the resource root and a 1.x
@@ -89,21 +124,27 @@ impl Finder<'_> {
     }
 
     /// Also finds definitions, and files that have moved or been deleted since they were loaded.
-    pub fn index_of(&self, path: &str) -> Option<usize> {
-        // A definition's name or a resolved path needs no trip to the file system.
-        self.entries.index_of_key(path).or_else(|| {
+    pub fn id_of(&self, path: &str) -> Option<EntryId> {
+        let entries = self.entries;
+        // A resolved path or a definition's name needs no trip to the file system.
+        entries.id_of_key(path).or_else(|| entries.id_of_key(&Place::of_definition(path).key)).or_else(|| {
             let place = self.place(path);
-            let by_path = |asset: &Asset| asset.path == path || asset.path == place.path.as_str();
-            self.entries.index_of_key(&place.key).or_else(|| self.entries.assets().position(by_path))
+            let by_path = || entries.loaded_by(path).chain(entries.loaded_by(&place.path)).next();
+            entries.id_of_key(&place.key).or_else(by_path)
         })
     }
 
-    /// `index`, then the entries that it uses, directly or through others.
-    pub fn with_used(&self, index: usize) -> Vec<usize> {
-        let mut found = indexmap::IndexSet::<usize, foldhash::fast::RandomState>::from_iter([index]);
+    /// The entry that is now what `used` was.
+    pub fn id_of_used(&self, used: &super::entry::Asset) -> Option<EntryId> {
+        self.entries.id_of_key(used.key.as_str()).or_else(|| self.id_of(used.path.as_str()))
+    }
+
+    /// `id`, then the entries that it uses, directly or through others.
+    pub fn with_used(&self, id: EntryId) -> Vec<EntryId> {
+        let mut found = indexmap::IndexSet::<EntryId, foldhash::fast::RandomState>::from_iter([id]);
         let mut visited = 0;
         while let Some(&user) = found.get_index(visited) {
-            found.extend(self.entries[user].links.uses.iter().filter_map(|used| self.index_of(used.path.as_str())));
+            found.extend(self.entries[user].links.uses.iter().filter_map(|used| self.id_of_used(used)));
             visited += 1;
         }
         found.into_iter().collect()

@@ -2,48 +2,29 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::borrowed::TextureChecksums;
 use super::entry::{Asset, Entry, Links};
 use super::finder::Finder;
+use super::frames::{NamedSheets, find_loaded_frame};
 use super::path::beside;
 use crate::asset::Images;
 use crate::{Atlas, Error, ErrorKind, ImageRef, Name, Rect, Result, Sprite, Texture, TextureOrigin, Vec2};
-
-/// A frame, the asset that has it, and a warning if a later one has it too.
-pub(super) struct Found<'a> {
-    pub sprite: &'a Sprite,
-    pub asset: &'a Asset,
-    pub warning: Option<Error>,
-}
-
-/// Looks as `SpriteFrameCache` does: the first frame of that name, else the last alias.
-pub(super) fn find_frame<'a>(
-    assets: impl DoubleEndedIterator<Item = &'a Asset> + Clone,
-    name: &Name,
-) -> Option<Found<'a>> {
-    let atlases = assets.filter_map(|asset| Some((asset, asset.atlas.as_ref()?)));
-    let mut holders = atlases.clone().filter_map(|(asset, atlas)| Some((asset, atlas.named(name)?)));
-    let aliased = || atlases.rev().find_map(|(asset, atlas)| Some((asset, atlas.aliased(name)?)));
-    let (asset, sprite) = holders.next().or_else(aliased)?;
-    let warning = holders.find(|(other, _)| other.path != asset.path).map(|(other, _)| {
-        Error::new(
-            ErrorKind::DuplicateFrame,
-            format_args!("frame `{name}` is in both `{}` and `{}`; the first is used", asset.path, other.path),
-        )
-    });
-    Some(Found { sprite, asset, warning })
-}
 
 /// The pictures within reach of one file.
 pub(super) struct Lookup<'a> {
     pub finder: Finder<'a>,
     texture_checksums: &'a TextureChecksums,
     pub own: &'a Asset,
-    named_by_file: &'a [Asset],
+    /// Its own sheet, and those that it names.
+    named_sheets: NamedSheets<'a>,
+    /// Of the files in `links.uses`.
+    used_keys: HashSet<&'a Name>,
+    /// For each texture of a sheet, the one that armatures take in its place.
+    pub armature_textures: HashMap<TextureOrigin, Option<Arc<Texture>>>,
     /// The sheets that the file's last version used and the library has since unloaded.
-    unloaded: Vec<&'a Asset>,
+    unloaded: NamedSheets<'a>,
     /// The frames that the host gave to the file's last version, and may since have purged.
     borrowed_before: HashMap<&'a Name, &'a Sprite>,
     links_before: &'a Links,
@@ -66,8 +47,10 @@ impl<'a> Lookup<'a> {
             finder,
             texture_checksums,
             own: &entry.asset,
-            named_by_file,
-            unloaded: entry.links.uses.iter().filter(|used| finder.index_of(used.path.as_str()).is_none()).collect(),
+            named_sheets: NamedSheets::new(std::iter::once(&entry.asset).chain(named_by_file)),
+            used_keys: named_by_file.iter().map(|named| &named.key).collect(),
+            armature_textures: HashMap::default(),
+            unloaded: NamedSheets::new(entry.links.uses.iter().filter(|used| finder.id_of_used(used).is_none())),
             borrowed_before: entry.links.borrowed.iter().map(|sprite| (&sprite.name, sprite)).collect(),
             links_before: &entry.links,
             frames: HashMap::default(),
@@ -83,16 +66,15 @@ impl<'a> Lookup<'a> {
     }
 
     fn frame(&mut self, name: &Name) -> Option<Sprite> {
-        if let Some(found) = find_frame(std::iter::once(self.own).chain(self.named_by_file), name) {
+        if let Some(found) = self.named_sheets.find(name) {
             self.warnings.extend(found.warning);
             return Some(found.sprite.clone());
         }
         self.searched_all_sheets = true;
-        let found =
-            find_frame(self.unloaded.iter().copied(), name).or_else(|| find_frame(self.finder.entries.assets(), name));
+        let found = self.unloaded.find(name).or_else(|| find_loaded_frame(self.finder.entries, name));
         let Some(found) = found else { return self.borrow_from_host(name) };
         self.warnings.extend(found.warning);
-        if !self.links.uses.iter().any(|used| used.shares_data_with(found.asset)) {
+        if self.used_keys.insert(&found.asset.key) {
             self.links.uses.push(found.asset.clone());
         }
         Some(found.sprite.clone())
@@ -143,7 +125,7 @@ impl<'a> Lookup<'a> {
         if index == 0 && cell * Vec2::new(columns as f32, rows as f32) != Vec2::new(width, height) {
             let cause =
                 format_args!("`{path}` is {width} by {height} pixels, which {columns} by {rows} cells do not fill");
-            self.warnings.push(Error::malformed(cause));
+            self.warnings.push(Error::malformed(cause).harmless());
         }
         let corner = Vec2::new((index % columns) as f32, (index / columns) as f32) * cell;
         Ok(Some(Sprite::new(format!("{path}#{index}").into(), texture, Rect::new(corner.x, corner.y, cell.x, cell.y))))

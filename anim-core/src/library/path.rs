@@ -28,6 +28,12 @@ pub(super) fn beside(file: &str, name: &str) -> String {
     normalize(&format!("{folder}{name}"))
 }
 
+/// `path` with `end` in place of its extension.
+pub(super) fn with_extension(path: &str, end: &str) -> String {
+    let dot = path.rfind(['.', '/', '\\']).filter(|&at| path[at..].starts_with('.'));
+    [&path[..dot.unwrap_or(path.len())], end].concat()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,8 +1,11 @@
 //! Replaces a loaded file, compiles again whatever was made from it, and moves what is playing to the result.
 
+use std::collections::BTreeSet;
+
 use super::cache::{Library, not_loaded};
-use super::entry::{Asset, Upkeep};
+use super::entry::{Asset, EntryId, Upkeep};
 use super::file::{Parsed, Place, checksum};
+use super::load::Load;
 use crate::{Error, Result};
 
 impl Library {
@@ -13,14 +16,16 @@ impl Library {
     /// # Errors
     /// If the file is not loaded, or the edit is broken or breaks an animation. The old data then stays.
     pub fn reload(&mut self, path: &str) -> Result<bool> {
-        let index = self.finder().index_of(path).ok_or_else(|| not_loaded(path))?;
-        let place = self.finder().place(self.entries[index].asset.path.as_str());
-        let parsed = self.read_if_changed(index, &place)?;
+        let id = self.finder().id_of(path).ok_or_else(|| not_loaded(path))?;
+        let asset = &self.entries[id].asset;
+        let place =
+            if asset.is_defined() { self.entries.kept_place(id) } else { self.finder().place(asset.path.as_str()) };
+        let parsed = self.read_if_changed(id, &place)?;
         self.all_or_nothing(|library| {
-            for used in library.finder().with_used(index).into_iter().skip(1) {
+            for used in library.finder().with_used(id).into_iter().skip(1) {
                 library.entries.mark(used, Upkeep::Reread);
             }
-            library.update_with_dependents(index, &place, parsed)
+            library.update_with_dependents(id, &place, parsed)
         })
     }
 
@@ -29,47 +34,55 @@ impl Library {
     /// # Errors
     /// As [`Library::reload`].
     pub fn reload_bytes(&mut self, path: &str, bytes: &[u8]) -> Result<bool> {
-        let index = self.finder().index_of(path).ok_or_else(|| not_loaded(path))?;
-        if self.entries[index].stamp.checksum == checksum(bytes) {
-            return Ok(false);
+        let id = self.finder().id_of(path).ok_or_else(|| not_loaded(path))?;
+        let place = self.entries.kept_place(id);
+        if self.entries[id].stamp.checksum == checksum(bytes) {
+            return self.all_or_nothing(|library| library.update_with_dependents(id, &place, None));
         }
-        let place = self.entries.kept_place(index);
-        self.replace(index, &place, Parsed::given(&place, bytes)?)
+        self.replace(id, &place, Parsed::given(&place, bytes)?)
     }
 
-    pub(super) fn replace(&mut self, index: usize, place: &Place, parsed: Parsed) -> Result<bool> {
-        self.all_or_nothing(|library| library.update_with_dependents(index, place, Some(parsed)))
+    pub(super) fn replace(&mut self, id: EntryId, place: &Place, parsed: Parsed) -> Result<bool> {
+        self.all_or_nothing(|library| library.update_with_dependents(id, place, Some(parsed)))
     }
 
-    fn update_with_dependents(&mut self, index: usize, place: &Place, parsed: Option<Parsed>) -> Result<bool> {
-        let had_actions = !self.entries[index].asset.animations.is_empty();
-        if self.update(index, place, parsed, &mut Vec::new())?.animations.is_empty() && had_actions {
+    fn update_with_dependents(&mut self, id: EntryId, place: &Place, parsed: Option<Parsed>) -> Result<bool> {
+        let had_actions = !self.entries[id].asset.animations.is_empty();
+        if self.update(id, place, parsed, &mut Load::default())?.animations.is_empty() && had_actions {
             return Err(Error::malformed("the edit leaves it with no actions").in_file(&place.path));
         }
-        let outdated = self.entries.overwritten().filter(|(index, old)| !old.asset.is(&self.entries[*index].asset));
-        let outdated: Vec<Asset> = outdated.map(|(_, old)| old.asset.clone()).collect();
+        let outdated = self.entries.overwritten().filter(|(id, old)| !old.asset.is(&self.entries[*id].asset));
+        let mut outdated: Vec<Asset> = outdated.map(|(_, old)| old.asset.clone()).collect();
         let mut changed = !outdated.is_empty();
+        // Others may still use what the file was before an unload or a hot update.
+        let present = &self.entries[id].asset;
+        let is_behind = |used: &&Asset| self.finder().id_of_used(used) == Some(id) && !used.is(present);
+        outdated.extend(
+            self.entries
+                .users_of(present)
+                .find_map(|user| self.entries[user].links.uses.iter().find(is_behind))
+                .cloned(),
+        );
         for dependent in self.mark_dependents(outdated) {
-            self.renew_in_place(dependent, &mut Vec::new())?;
+            self.renew_in_place(dependent, &mut Load::default())?;
         }
-        for index in self.entries.overwritten().map(|(index, _)| index).collect::<Vec<_>>() {
-            changed |= self.entries[index].supersede_earlier();
+        for id in self.entries.overwritten().map(|(id, _)| id).collect::<Vec<_>>() {
+            changed |= self.entries.supersede_earlier(id);
         }
         Ok(changed)
     }
 
-    /// Marks, and lists, every entry that was made from one of `outdated`, directly or through others.
-    fn mark_dependents(&mut self, mut outdated: Vec<Asset>) -> Vec<usize> {
-        let mut marked = indexmap::IndexSet::<usize, foldhash::fast::RandomState>::default();
+    /// Marks, and lists in load order, every entry that was made from one of `outdated`, directly or through others.
+    fn mark_dependents(&mut self, mut outdated: Vec<Asset>) -> BTreeSet<EntryId> {
+        let mut marked = BTreeSet::new();
         while let Some(old) = outdated.pop() {
-            for index in 0..self.entries.len() {
-                // By path, as an entry may still hold a version from before a hot update.
-                if self.entries[index].links.uses.iter().any(|used| used.path == old.path) && marked.insert(index) {
-                    outdated.push(self.entries[index].asset.clone());
-                    self.entries.mark(index, Upkeep::Relink);
+            for user in self.entries.users_of(&old).collect::<Vec<_>>() {
+                if marked.insert(user) {
+                    outdated.push(self.entries[user].asset.clone());
+                    self.entries.mark(user, Upkeep::Relink);
                 }
             }
         }
-        marked.into_iter().collect()
+        marked
     }
 }

@@ -1,10 +1,10 @@
 //! Brings cached files up to date when they are next used, after the host's files may have changed.
 
 use super::cache::{Library, not_loaded};
-use super::entry::{Asset, Entry, Upkeep};
+use super::entry::{Asset, Entry, EntryId, Upkeep};
 use super::file::{Parsed, Place, checksum};
-use super::path::beside;
-use crate::{Animation, Result, TextureOrigin};
+use super::load::Load;
+use crate::{Animation, Result};
 
 impl Library {
     /// Says that files may have changed or moved, as after a hot update. It reads nothing: each loaded file is
@@ -13,6 +13,7 @@ impl Library {
     pub fn expire(&mut self) {
         self.texture_checksums.forget();
         self.entries.expire();
+        self.restart_requests();
     }
 
     /// As [`Library::animation`], but up to date: read again if it has [expired](Library::expire), and compiled
@@ -21,16 +22,15 @@ impl Library {
     /// # Errors
     /// If there is no such animation, or its file is now broken.
     pub fn refresh(&mut self, name: &str) -> Result<&Animation> {
-        let file = self.finder().index_of(name);
-        let index =
-            file.or_else(|| self.entries.armature(name).map(|(index, _)| index)).ok_or_else(|| not_loaded(name))?;
-        if self.entries[index].upkeep != Upkeep::None || self.may_find_missing_frames(&self.entries[index]) {
+        let file = self.finder().id_of(name);
+        let id = file.or_else(|| self.entries.armature(name).map(|(id, _)| id)).ok_or_else(|| not_loaded(name))?;
+        if self.entries[id].upkeep != Upkeep::None || self.may_find_missing_frames(&self.entries[id]) {
             self.all_or_nothing(|library| {
-                library.entries.mark(index, Upkeep::Relink);
-                library.renew_in_place(index, &mut Vec::new())
+                library.entries.mark(id, Upkeep::Relink);
+                library.renew_in_place(id, &mut Load::default())
             })?;
         }
-        if file.is_some() { self.entries[index].asset.animation() } else { self.animation(name) }
+        if file.is_some() { self.entries[id].asset.animation() } else { self.animation(name) }
     }
 
     fn may_find_missing_frames(&self, entry: &Entry) -> bool {
@@ -39,90 +39,86 @@ impl Library {
     }
 
     /// Renews an entry from wherever its own path now leads.
-    pub(super) fn renew_in_place(&mut self, index: usize, chain: &mut Vec<String>) -> Result<Asset> {
-        let entry = &self.entries[index];
+    pub(super) fn renew_in_place(&mut self, id: EntryId, load: &mut Load) -> Result<Asset> {
+        let entry = &self.entries[id];
         let is_reread = entry.upkeep == Upkeep::Reread && entry.stamp.from_source;
         let place =
-            if is_reread { self.finder().place(entry.asset.path.as_str()) } else { self.entries.kept_place(index) };
-        self.renew(index, &place, chain)
+            if is_reread { self.finder().place(entry.asset.path.as_str()) } else { self.entries.kept_place(id) };
+        self.renew(id, &place, load)
     }
 
     /// Renews every expired sheet that can be, and says whether any has been.
-    pub(super) fn renew_sheets(&mut self, chain: &mut Vec<String>) -> bool {
+    pub(super) fn renew_sheets(&mut self, load: &mut Load) -> bool {
         let mut renewed = false;
-        for index in 0..self.entries.len() {
-            let entry = &self.entries[index];
-            let is_waiting = |key: &String| {
-                key == self.entries.key_at(index) || *key == self.finder().place(entry.asset.path.as_str()).key
-            };
-            if entry.upkeep == Upkeep::Reread && entry.asset.atlas.is_some() && !chain.iter().any(is_waiting) {
+        for id in self.entries.expired_sheets() {
+            let asset = &self.entries[id].asset;
+            let keys = [asset.key.to_string(), self.finder().place(asset.path.as_str()).key];
+            if self.entries[id].upkeep == Upkeep::Reread && keys.iter().all(|key| load.waiting_at(key).is_none()) {
                 // A sheet that is broken now is the concern of the files that name it.
-                renewed |= self.attempt(|library| library.renew_in_place(index, chain)).is_ok();
+                let own_load = &mut Load { waiting: load.waiting.clone(), ..Load::default() };
+                renewed |= self.attempt(|library| library.renew_in_place(id, own_load)).is_ok();
             }
         }
         renewed
     }
 
     /// Does an entry's upkeep. `asked` is where the caller found its file; one that is gone keeps its content.
-    pub(super) fn renew(&mut self, index: usize, asked: &Place, chain: &mut Vec<String>) -> Result<Asset> {
-        let entry = &self.entries[index];
+    pub(super) fn renew(&mut self, id: EntryId, asked: &Place, load: &mut Load) -> Result<Asset> {
+        let entry = &self.entries[id];
         if entry.upkeep == Upkeep::None {
             return Ok(entry.asset.clone());
         }
-        if entry.upkeep == Upkeep::Relink || !asked.exists {
-            return self.update(index, &self.entries.kept_place(index), None, chain);
+        if entry.upkeep == Upkeep::Relink || !(asked.exists || load.parsed.contains_key(&asked.key)) {
+            return self.update(id, &self.entries.kept_place(id), None, load);
         }
         let own = self.finder().place(entry.asset.path.as_str());
         let place = if own.key == asked.key { &own } else { asked };
         let from_source = entry.stamp.from_source;
-        let parsed = match self.background.take(&place.key) {
-            Some(parsed) => Some(parsed?).filter(|parsed| self.differs(index, place, parsed.stamp.checksum)),
-            None if from_source => self.read_if_changed(index, place)?,
+        let parsed = match load.parsed.remove(&place.key) {
+            Some(parsed) => Some(parsed?).filter(|parsed| self.differs(id, place, parsed.stamp.checksum)),
+            None if from_source => self.read_if_changed(id, place)?,
             None => None,
         };
-        self.update(index, place, parsed, chain)
+        self.update(id, place, parsed, load)
     }
 
-    pub(super) fn read_if_changed(&self, index: usize, place: &Place) -> Result<Option<Parsed>> {
+    pub(super) fn read_if_changed(&self, id: EntryId, place: &Place) -> Result<Option<Parsed>> {
         let bytes = place.read(&*self.source)?;
-        self.differs(index, place, checksum(&bytes)).then(|| Parsed::new(place, &bytes, true)).transpose()
+        self.differs(id, place, checksum(&bytes)).then(|| Parsed::new(place, &bytes, true)).transpose()
     }
 
     /// Whether the file at `place`, whose bytes have that checksum, must be parsed in place of an entry.
-    fn differs(&self, index: usize, place: &Place, checksum: u64) -> bool {
-        let entry = &self.entries[index];
-        let texture_has_moved = entry.asset.atlas.iter().any(|atlas| match &atlas.texture().origin {
-            TextureOrigin::Sheet { image, .. } => {
-                self.finder().texture_path(&beside(&place.path, image.as_str())) != atlas.texture().path
-            }
-            _ => false,
-        });
+    fn differs(&self, id: EntryId, place: &Place, checksum: u64) -> bool {
+        let entry = &self.entries[id];
+        let mut pages = entry.asset.atlas.iter().flat_map(|atlas| atlas.pages().iter().zip(atlas.textures()));
+        let texture_has_moved =
+            pages.any(|(page, texture)| self.finder().find_image(&place.path, page).1 != texture.path);
         checksum != entry.stamp.checksum || entry.asset.path != place.path.as_str() || texture_has_moved
     }
 
     /// Links an entry again, with new content if there is any. If nothing comes of it, it keeps its version.
     pub(super) fn update(
         &mut self,
-        index: usize,
+        id: EntryId,
         place: &Place,
         parsed: Option<Parsed>,
-        chain: &mut Vec<String>,
+        load: &mut Load,
     ) -> Result<Asset> {
-        let old = self.entries[index].clone();
+        let old = self.entries[id].clone();
         let has_new_content = parsed.is_some();
         let warnings = self.warnings.len();
         let unlinked = match parsed {
-            Some(parsed) => Entry { links: old.links.clone(), ..self.unlinked(place, parsed) },
+            Some(parsed) => Entry { links: old.links.clone(), ..self.unlinked(place, parsed, load)? },
             None => Entry { upkeep: Upkeep::None, ..old.clone() },
         };
-        let mut entry = self.link(place, unlinked, chain)?;
+        let mut entry = self.link(unlinked, load)?;
         if !has_new_content && entry.plays_like(&old) {
             entry.asset = old.asset.clone();
             self.warnings.truncate(warnings);
         }
         entry.succeed(&old);
-        let asset = entry.asset.clone();
-        self.entries.overwrite(index, &place.key, entry);
-        Ok(asset)
+        entry.asset.key = place.key.as_str().into();
+        self.entries.overwrite(id, entry);
+        Ok(self.entries[id].asset.clone())
     }
 }

@@ -1,13 +1,14 @@
 //! Loading without blocking: files are parsed ahead of time, then linked by an ordinary load.
 
-use super::background::{Progress, Request, RequestId};
+use super::background::Progress;
 use super::cache::Library;
-use super::entry::{Asset, Entry};
+use super::entry::Asset;
 use super::file::Place;
+use super::load::Load;
 use super::path::beside;
-use super::worker::Job;
+use super::worker::{Job, RequestId};
 use crate::definition::ImageSource;
-use crate::{Content, ImageRef, Result};
+use crate::{Content, ImageRef, Result, limits};
 
 /// The outcome of a request.
 #[derive(Debug)]
@@ -47,14 +48,14 @@ impl Library {
     /// depends on timing, and clips may be requested right after the atlases they use.
     pub fn poll(&mut self) -> Option<Completion> {
         self.background.collect(&*self.source);
-        let mut request = self.background.take_oldest()?;
-        if !self.gather(&mut request) {
-            self.background.put_back(request);
+        let id = self.background.oldest()?;
+        if !self.gather(id) {
             return None;
         }
-        let result = self.all_or_nothing(|library| library.load_nested(&request.place, &mut Vec::new()));
-        self.background.count_done();
-        Some(Completion { request: request.id, result })
+        let request = self.background.finish(id)?;
+        let mut load = Load { parsed: request.parsed, ..Load::default() };
+        let result = self.all_or_nothing(|library| library.load_asked(&request.place, &mut load));
+        Some(Completion { request: id, result })
     }
 
     /// How far the requests have come. Both numbers start again with the first request after a rest.
@@ -64,49 +65,66 @@ impl Library {
 
     fn open_request(&mut self, path: &str, bytes: Option<Vec<u8>>) -> RequestId {
         let place = self.finder().place(path);
-        self.fetch(&place, bytes);
-        self.background.open(place)
+        let id = self.background.open(path, place.clone(), bytes.is_some());
+        self.fetch(id, place, bytes);
+        id
     }
 
-    fn fetch(&mut self, place: &Place, bytes: Option<Vec<u8>>) {
-        // An expired entry that the host once read itself, or whose file is gone, has nothing to read again.
-        let is_final = |entry: &Entry| bytes.is_none() && !(entry.stamp.from_source && place.exists);
-        let is_loaded = self.entries.is_current(&place.key) || self.entries.get(&place.key).is_some_and(is_final);
-        if !is_loaded {
-            self.background.fetch(Job { place: place.clone(), bytes }, &self.source, self.options.use_thread);
-        }
-    }
-
-    /// Fetches whatever `request` is now known to need, and says whether all of it has arrived.
-    fn gather(&mut self, request: &mut Request) -> bool {
-        let mut ready = true;
-        let mut unvisited = vec![request.place.clone()];
-        request.files.truncate(1);
-        while let Some(place) = unvisited.pop() {
-            self.fetch(&place, None);
-            match self.background.staged(&place.key) {
-                _ if self.entries.is_current(&place.key) => {}
-                Some(Some(Ok(parsed))) => {
-                    let content = parsed.document.content.as_ref();
-                    ready &= content.is_none_or(|content| self.prepare_images(&place.path, content));
-                    for needed in self.finder().needs(&place.path, content).into_iter().map(|need| need.place) {
-                        if !request.files.contains(&needed.key) {
-                            request.files.push(needed.key.clone());
-                            unvisited.push(needed);
-                        }
-                    }
-                }
-                Some(None) => ready = false,
-                Some(Some(Err(_))) | None => {}
+    /// Has the open requests find and read their files again.
+    pub(super) fn restart_requests(&mut self) {
+        for id in self.background.ids() {
+            self.background.forget_reads(id);
+            let request = self.background.get_mut(id);
+            if !request.has_bytes {
+                let path = request.path.clone();
+                let place = self.finder().place(&path);
+                self.background.get_mut(id).place = place.clone();
+                self.fetch(id, place, None);
             }
         }
-        ready
     }
 
-    /// Offers the source each loose image of the file at `path`, and says whether it is ready for all.
-    fn prepare_images(&self, path: &str, content: &Content) -> bool {
+    /// Given bytes are always parsed: a file that is loaded now may be unloaded before the request completes.
+    fn fetch(&mut self, id: RequestId, place: Place, bytes: Option<Vec<u8>>) {
+        let is_stale = |key| self.entries.get(key).is_none_or(|entry| entry.stamp.from_source);
+        if bytes.is_some() || (place.exists && !self.entries.is_current(&place.key) && is_stale(&place.key)) {
+            self.background.fetch(id, Job { place, bytes }, &self.source, self.options.use_thread);
+        }
+    }
+
+    /// Fetches whatever a request is now known to need, and says whether all of it is ready.
+    fn gather(&mut self, id: RequestId) -> bool {
+        let request = self.background.get_mut(id);
+        if !request.has_bytes {
+            let place = request.place.clone();
+            self.fetch(id, place, None);
+        }
+        for (place, parsed) in std::mem::take(&mut self.background.get_mut(id).arrived) {
+            let content = parsed.as_ref().ok().and_then(|parsed| parsed.document.content.as_ref());
+            let content = content.filter(|_| !self.entries.is_current(&place.key));
+            let images = content.map(|content| self.loose_images(&place.path, content)).unwrap_or_default();
+            for need in self.finder().needs(&place.path, content) {
+                if self.finder().has(&need.place) {
+                    self.fetch(id, need.place, None);
+                } else {
+                    self.background.get_mut(id).lacking.push(need.place.key);
+                }
+            }
+            let request = self.background.get_mut(id);
+            request.images.extend(images);
+            request.bytes += parsed.as_ref().map_or(0, |parsed| parsed.size());
+            request.parsed.insert(place.key, parsed);
+        }
+        let request = self.background.get_mut(id);
+        request.images.retain(|image| !self.source.prepare_image(image));
+        // Past the limit, the load itself gives the error.
+        request.bytes > limits::LOAD_BYTES || (request.images.is_empty() && !self.background.is_waiting_for_files(id))
+    }
+
+    /// The resolved paths of the loose images of the file at `path`.
+    fn loose_images(&self, path: &str, content: &Content) -> Vec<String> {
         let mut seen = foldhash::HashSet::default();
-        let resolved: Vec<String> = match content {
+        match content {
             Content::Clips(clips) => {
                 let frames = clips.actions().iter().flat_map(|action| &action.frames);
                 let images = frames.flat_map(|frame| frame.parts.iter().map(|part| &part.image).chain([&frame.image]));
@@ -123,7 +141,6 @@ impl Library {
                 .map(|(image, kind)| self.finder().locate(path, image.name.as_str(), kind))
                 .filter_map(|place| place.exists.then_some(place.key))
                 .collect(),
-        };
-        resolved.iter().filter(|image| !self.source.prepare_image(image)).count() == 0
+        }
     }
 }

@@ -1,9 +1,28 @@
 //! Finds the pictures and scenes that a Cocos Studio file names.
 
 use super::images::Lookup;
+use super::path::with_extension;
 use crate::asset::{Images, Surroundings};
 use crate::definition::{ImageDef, ImageSource, Reference};
 use crate::{Animation, Error, ErrorKind, ImageRef, RigKind, Sprite, Texture, TextureOrigin};
+
+impl Lookup<'_> {
+    /// The engine gives an armature's sheet the png of the same name, whatever image the sheet states.
+    fn with_armature_texture(&mut self, sprite: Sprite) -> Sprite {
+        let stated = &sprite.texture;
+        let TextureOrigin::Sheet { path: sheet, .. } = &stated.origin else { return sprite };
+        let finder = self.finder;
+        let texture = self.armature_textures.entry(stated.origin.clone()).or_insert_with(|| {
+            let is_plist = sheet.as_str().ends_with(".plist");
+            let place = finder.place(&with_extension(sheet.as_str(), ".png"));
+            let image = place.path.rsplit('/').next().unwrap_or_default().into();
+            let origin = TextureOrigin::Sheet { path: sheet.clone(), image };
+            let differs = is_plist && place.exists && stated.path != place.key.as_str();
+            differs.then(|| Texture { path: place.key.into(), origin, ..(**stated).clone() }.into())
+        });
+        Sprite { texture: texture.clone().unwrap_or_else(|| stated.clone()), ..sprite }
+    }
+}
 
 impl Surroundings for Lookup<'_> {
     fn image(&mut self, image: &ImageDef, kind: RigKind) -> Option<Sprite> {
@@ -18,6 +37,8 @@ impl Surroundings for Lookup<'_> {
             ImageSource::File => loose(self).or_else(|| in_atlas(self)),
             _ => in_atlas(self).or_else(|| loose(self)),
         };
+        let found =
+            found.map(|sprite| if kind == RigKind::Armature { self.with_armature_texture(sprite) } else { sprite });
         // The editor's placeholders are not published.
         if found.is_none() && !image.name.as_str().starts_with("Default/") {
             let (kind, what) = match image.source {

@@ -2,8 +2,10 @@
 
 use std::fs;
 use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::folders::Folders;
 use crate::{Name, Sprite, Vec2, limits};
 
 /// The host's files. Implement it to read from an APK, a pack or the engine's own file layer.
@@ -66,19 +68,20 @@ fn measured(size: imagesize::ImageResult<imagesize::ImageSize>) -> io::Result<Ve
 #[derive(Debug, Clone, Default)]
 pub struct FileSystem {
     root: PathBuf,
+    folders: Arc<Folders>,
 }
 
 impl FileSystem {
     /// Resolves relative paths against `root`.
     pub fn new(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into() }
+        Self { root: root.into(), folders: Arc::default() }
     }
 }
 
 impl Source for FileSystem {
     fn resolve(&self, path: &str) -> Option<String> {
         let path = self.root.join(path);
-        let found = path.canonicalize().ok().or_else(|| ignoring_case(&path)?.canonicalize().ok())?;
+        let found = path.canonicalize().ok().or_else(|| self.folders.find_ignoring_case(&path)?.canonicalize().ok())?;
         let text = found.to_str()?;
         // Windows' verbatim form takes no forward slashes, which references are joined with.
         let plain = text.strip_prefix(r"\\?\").map(|rest| match rest.strip_prefix(r"UNC\") {
@@ -105,18 +108,4 @@ impl Source for FileSystem {
         let entries = fs::read_dir(Path::new(".").join(&self.root).join(folder)).into_iter().flatten().flatten();
         entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
     }
-}
-
-fn ignoring_case(path: &Path) -> Option<PathBuf> {
-    let mut found = PathBuf::from(".");
-    for component in path.components() {
-        match component {
-            Component::Normal(name) if !found.join(name).exists() => {
-                let entries = fs::read_dir(&found).ok()?.flatten().map(|entry| entry.file_name());
-                found.push(entries.filter(|entry| entry.eq_ignore_ascii_case(name)).min()?);
-            }
-            other => found.push(other),
-        }
-    }
-    Some(found)
 }

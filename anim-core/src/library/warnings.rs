@@ -1,8 +1,9 @@
 //! Warnings that the host has yet to take.
 
-use crate::Error;
+use crate::{Error, ErrorKind};
 
-/// Unread warnings beyond this many are dropped, so that a host that never reads them does not leak.
+/// Unread warnings beyond this many are dropped, so that a host that never reads them does not leak. Harmless ones
+/// get half of the room, so that they hide no fault.
 const MOST: usize = 1000;
 
 #[derive(Debug, Default)]
@@ -10,7 +11,12 @@ pub(super) struct Warnings(Vec<Error>);
 
 impl Warnings {
     pub fn add(&mut self, warnings: impl IntoIterator<Item = Error>) {
-        self.0.extend(warnings.into_iter().take(MOST - self.0.len()));
+        for warning in warnings {
+            let is_harmless = matches!(warning.kind(), ErrorKind::Harmless | ErrorKind::DuplicateFrame);
+            if self.0.len() < if is_harmless { MOST / 2 } else { MOST } {
+                self.0.push(warning);
+            }
+        }
     }
 
     pub fn take(&mut self) -> Vec<Error> {

@@ -1,6 +1,6 @@
 //! Reads and parses files away from the caller's thread, or one at a time on it.
 
-use std::collections::VecDeque;
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -8,6 +8,14 @@ use std::thread::{self, JoinHandle};
 use super::file::{Parsed, Place};
 use super::source::Source;
 use crate::{Error, ErrorKind, Result};
+
+/// Names one call of [`Library::request`](crate::Library::request). It is never 0 and never reused.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RequestId(pub u64);
+
+/// A job's request, and its own number. The oldest request's jobs are done first.
+pub(super) type JobId = (RequestId, u64);
+type Done = (JobId, (Place, Result<Parsed>));
 
 /// A file to parse, with its bytes if the host has read them.
 pub(super) struct Job {
@@ -31,8 +39,8 @@ impl Job {
 
 #[derive(Default)]
 struct Queues {
-    jobs: VecDeque<Job>,
-    done: Vec<(Place, Result<Parsed>)>,
+    jobs: BTreeMap<JobId, Job>,
+    done: Vec<Done>,
     /// Whether the thread has a job in hand.
     busy: bool,
     closing: bool,
@@ -54,12 +62,12 @@ impl Shared {
         loop {
             let idle = |queues: &mut Queues| queues.jobs.is_empty() && !queues.closing;
             let mut queues = self.wake.wait_while(self.lock(), idle).unwrap_or_else(PoisonError::into_inner);
-            let Some(job) = queues.jobs.pop_front() else { return };
+            let Some((id, job)) = queues.jobs.pop_first() else { return };
             queues.busy = true;
             drop(queues);
             let result = job.run(source);
             let mut queues = self.lock();
-            queues.done.push(result);
+            queues.done.push((id, result));
             queues.busy = false;
             self.job_done.notify_all();
         }
@@ -73,25 +81,29 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    pub fn submit(&mut self, job: Job, source: &Arc<dyn Source>, use_thread: bool) {
-        self.shared.lock().jobs.push_back(job);
+    pub fn submit(&mut self, id: JobId, job: Job, source: &Arc<dyn Source>, use_thread: bool) {
+        self.shared.lock().jobs.insert(id, job);
         self.shared.wake.notify_one();
         if use_thread && self.thread.is_none() {
             let shared = self.shared.clone();
             let source = source.clone();
-            // Where threads do not exist, `collect` does the work.
+            // Where threads do not exist, `work_unless_threaded` does the work.
             self.thread =
                 thread::Builder::new().name("celfray-loader".into()).spawn(move || shared.serve(&*source)).ok();
         }
     }
 
-    /// Takes what is finished. Without a thread, it first does one job.
-    pub fn collect(&mut self, source: &dyn Source) -> Vec<(Place, Result<Parsed>)> {
-        if self.thread.is_some() {
-            return std::mem::take(&mut self.shared.lock().done);
+    /// Without a thread, does one job.
+    pub fn work_unless_threaded(&mut self, source: &dyn Source) {
+        let next = self.thread.is_none().then(|| self.shared.lock().jobs.pop_first()).flatten();
+        if let Some((id, job)) = next {
+            let result = job.run(source);
+            self.shared.lock().done.push((id, result));
         }
-        let job = self.shared.lock().jobs.pop_front();
-        job.map(|job| job.run(source)).into_iter().collect()
+    }
+
+    pub fn take_results(&mut self) -> Vec<Done> {
+        std::mem::take(&mut self.shared.lock().done)
     }
 
     /// Waits for the job in hand, if there is one.
@@ -101,9 +113,12 @@ impl Worker {
         drop(self.shared.job_done.wait_while(queues, |queues| queues.busy && queues.done.len() == done));
     }
 
-    /// Drops the jobs that have not started and whose key is no longer wanted.
-    pub fn retain(&mut self, wanted: impl Fn(&str) -> bool) {
-        self.shared.lock().jobs.retain(|job| wanted(&job.place.key));
+    /// Drops those of a request's jobs that have not started.
+    pub fn drop_jobs_of(&mut self, request: RequestId) {
+        let jobs = &mut self.shared.lock().jobs;
+        while let Some((&id, _)) = jobs.range((request, 0)..=(request, u64::MAX)).next() {
+            jobs.remove(&id);
+        }
     }
 }
 

@@ -40,6 +40,8 @@ impl<'a> Edit<'a> {
 
     pub fn seek(&mut self, time: i128) {
         self.moved.jumped = true;
+        let pass = i128::from(self.action().span(self.clock.playhead.first, self.clock.playhead.last));
+        self.moved.passes = time.checked_div(pass).unwrap_or(0) as u32;
         self.clock.seek(time, self.rate, self.action());
         self.clock.set_entering(false);
     }

@@ -19,8 +19,12 @@ impl Manager {
         Ok(())
     }
 
-    pub(super) fn follow_reloads(&mut self) {
-        if self.bindings.iter().any(|binding| binding.instances > 0 && binding.animation.is_outdated()) {
+    pub(crate) fn has_outdated_instances(&self) -> bool {
+        self.bindings.iter().any(|binding| binding.instances > 0 && binding.animation.is_outdated())
+    }
+
+    pub(crate) fn follow_reloads(&mut self) {
+        if self.has_outdated_instances() {
             for slot in 0..self.instances.slots().len() {
                 if self.instances.is_live(slot) {
                     self.follow_reload(slot);
@@ -38,7 +42,7 @@ impl Manager {
 
     /// Keeps the action by name and the time into it. If the action is gone, the instance stops.
     fn migrate(&mut self, slot: usize, old: Animation) {
-        let new = old.latest();
+        let new = &old.latest();
         // With no room for another animation, the old version plays on.
         let Ok(binding) = self.bindings.acquire(new) else { return };
         let mut clock = self.instances[slot].clock;

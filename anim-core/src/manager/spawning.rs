@@ -16,8 +16,8 @@ impl Manager {
         if self.len() >= limits::INSTANCES {
             return Err(Error::invalid(format_args!("a manager holds at most {} instances", limits::INSTANCES)));
         }
-        let animation = animation.latest();
-        let binding = self.bindings.acquire(animation)?;
+        let latest = animation.is_outdated().then(|| animation.latest());
+        let binding = self.bindings.acquire(latest.as_ref().unwrap_or(animation))?;
         let id = self.instances.issue_id();
         self.occupy(id, binding, Clock::default());
         self.edit(id.index(), |edit| edit.cue(Order::usual(edit.animation.action_list(), 0)));

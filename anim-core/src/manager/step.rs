@@ -111,7 +111,8 @@ impl Manager {
         }
         self.follow_reloads();
         self.reports.begin_step(|event| self.instances.contains(event.instance));
-        self.bindings.drop_unused(|binding| self.reports.events().iter().any(|event| event.binding == binding));
+        let named: foldhash::HashSet<u16> = self.reports.events().iter().map(|event| event.binding).collect();
+        self.bindings.drop_unused(|binding| named.contains(&binding));
         self.scheduler.open_step(dt, &mut self.instances);
         self.start_entering();
         self.reports.sort_events_from(0);

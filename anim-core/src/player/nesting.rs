@@ -98,8 +98,10 @@ impl<'a> Nest<'a> {
                 continue;
             }
             // The cue replaces the child's state, so past the budget its way there need not be played.
-            if root.budget > 0 {
-                self.run(child, entry.left_at - 1, root);
+            // A timeline between the two may cue it as well, and must not do so later for an earlier time.
+            let top = self.rig.child_leading_to(timeline, child);
+            if root.budget > 0 || top != child {
+                self.run(top, entry.left_at - 1, root);
             }
             self.cue(child, cue, 0, Start { at: entry.at, phase: Phase::Playing, announces: true });
             self.announce(child..=child + self.rig.timelines[child].descendants, entry.at, root);

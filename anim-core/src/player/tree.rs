@@ -4,7 +4,7 @@ use super::blend_in::BlendIn;
 use super::nesting::{Nest, Start};
 use super::quirks::ArmatureQuirks;
 use crate::asset::Rig;
-use crate::clock::{Clock, ClockEvent, GroupState, Order, Phase, Playlist, Reach, Run};
+use crate::clock::{Clock, ClockEvent, FRAMES_BEFORE_FOLDING, GroupState, Order, Phase, Playlist, Reach, Run};
 use crate::{Action, Animation, Pose, Properties, RigKind, Time};
 
 #[derive(Debug, Clone)]
@@ -12,6 +12,8 @@ pub(crate) struct TreePlayer {
     pub pose: Pose,
     pub clocks: Box<[Clock]>,
     pub blend_in: Option<Box<BlendIn>>,
+    /// Passes of its own endless action that have gone by, counted only if a track of it is not one pass long.
+    pub passes: u32,
     /// Whether scenes are sampled between frames too.
     pub smooth: bool,
     quirks: ArmatureQuirks,
@@ -24,6 +26,8 @@ pub(crate) struct TreePlayer {
 pub(crate) struct Move {
     /// It started, or went to another time.
     pub jumped: bool,
+    /// The whole passes that lie before where it has jumped to.
+    pub passes: u32,
     pub stopped: bool,
     /// It started, and is to blend in for this long.
     pub blend_in: Time,
@@ -44,8 +48,16 @@ impl TreePlayer {
         pose.values.changed.fill(Properties::all());
         let clocks = (1..rig.timelines.len()).map(clock).collect();
         Some(
-            Self { pose, clocks, blend_in: None, smooth: false, quirks: ArmatureQuirks::default(), played: None }
-                .into(),
+            Self {
+                pose,
+                clocks,
+                blend_in: None,
+                passes: 0,
+                smooth: false,
+                quirks: ArmatureQuirks::default(),
+                played: None,
+            }
+            .into(),
         )
     }
 
@@ -101,6 +113,9 @@ impl TreePlayer {
             let action = rig.nested_actions(timeline).at(clock.action);
             clock.change_rate(rate, new, action);
             clock.release(now, clock.rate(new), action);
+        }
+        if moved.jumped {
+            self.passes = moved.passes * u32::from(counts_passes(rig, action));
         }
         if moved.jumped || moved.stopped {
             let from = (moved.blend_in > Time::ZERO).then(|| self.pose.nodes().into());
@@ -172,9 +187,14 @@ impl TreePlayer {
             root.go(reach);
             return nest.announce(1..rig.timelines.len(), now, root);
         }
-        root.budget = root.budget.saturating_mul(rig.timelines.len() as u32);
+        root.budget = root.budget.max(u32::from(FRAMES_BEFORE_FOLDING).min(root.budget) * rig.timelines.len() as u32);
         while let Some(at) = root.clock.passed_deadline(now) {
             if let Some(entry) = root.cross() {
+                if entry.starts_pass {
+                    let counts = !entry.starts_action && counts_passes(rig, animation.action_at(root.clock.action));
+                    self.passes =
+                        if counts { self.passes.wrapping_add(entry.folded as u32).wrapping_add(1) } else { 0 };
+                }
                 nest.follow(0, root.clock.playhead.frame, animation.action_at(root.clock.action), entry, root);
             } else if root.clock.phase == Phase::Despawning {
                 nest.run_under(0, at, root);
@@ -203,7 +223,12 @@ impl TreePlayer {
             let flows = self.smooth || flows(rig, timeline, action);
             let frame =
                 if flows { clock.between_frames(now, clock.rate(group), action) } else { clock.playhead.frame.into() };
-            self.pose.show(timeline, action.motion, frame, clock.playhead.passes == 0);
+            self.pose.show(
+                timeline,
+                action.motion,
+                frame,
+                (clock.playhead.passes == 0).then_some(if timeline == 0 { self.passes } else { 0 }),
+            );
             flowing |= flows && clock.is_running();
         }
         if let Some(blend_in) = &self.blend_in {
@@ -212,6 +237,10 @@ impl TreePlayer {
         }
         flowing
     }
+}
+
+fn counts_passes(rig: &Rig, action: &Action) -> bool {
+    rig.timelines[0].motions[usize::from(action.motion)].spans_passes
 }
 
 fn flows(rig: &Rig, timeline: usize, action: &Action) -> bool {

@@ -2,7 +2,7 @@
 
 use super::world::World;
 use crate::asset::{Motion, Rig, Track};
-use crate::definition::{Held, TweenKey};
+use crate::definition::{Held, TrackPacing, TweenKey};
 use crate::{Animation, Error, NodePose, NodeRole, Properties, Result, Vec2};
 
 /// The values of an animation's nodes. A [`Manager`](crate::Manager) keeps one for each instance;
@@ -14,11 +14,14 @@ pub struct Pose {
     pub(crate) world: World,
     /// For each varying track, the key that was last in force.
     cursors: Box<[u32]>,
-    /// For each timeline, the motion and the frame on show.
-    pub(super) shown: Box<[Option<(u16, f32)>]>,
+    /// For each timeline.
+    pub(super) shown: Box<[Option<Shown>]>,
     /// Whether a bone that a new movement does not drive stays where the last one left it.
     pub(crate) keeps_undriven_bones: bool,
 }
+
+/// A motion, its frame, and the passes before that.
+pub(super) type Shown = (u16, f32, Option<u32>);
 
 #[derive(Debug, Clone)]
 pub(crate) struct Values {
@@ -76,7 +79,7 @@ impl Pose {
         let motion =
             found.ok_or_else(|| Error::invalid(format_args!("there is no frame {frame} of action {action}")))?.motion;
         self.values.changed.fill(Properties::empty());
-        self.show(0, motion, frame, false);
+        self.show(0, motion, frame, None);
         Ok(())
     }
 
@@ -101,34 +104,28 @@ impl Pose {
         &self.animation
     }
 
-    /// Shows `frame` of a timeline's motion, adding to what has changed.
-    pub(crate) fn show(&mut self, timeline: usize, number: u16, frame: f32, looping: bool) {
-        let before = self.shown[timeline].replace((number, frame));
+    /// Shows `frame` of a timeline's motion, adding to what has changed. If it loops, `passes` have gone by.
+    pub(crate) fn show(&mut self, timeline: usize, number: u16, frame: f32, passes: Option<u32>) {
+        let before = self.shown[timeline].replace((number, frame, passes));
         let Some(rig) = self.animation.rig().filter(|_| before != self.shown[timeline]) else { return };
         self.world.forget();
         let timeline = &rig.timelines[timeline];
         let motion = &timeline.motions[usize::from(number)];
         let values = &mut self.values;
         let cursors = &mut self.cursors[timeline.first_cursor..][..motion.varying];
-        if before.is_none_or(|(before, _)| before != number) {
+        if before.is_none_or(|(before, ..)| before != number) {
             cursors.fill(0);
             values.hand_over(
                 rig,
-                before.map_or(&[], |(before, _)| &timeline.motions[usize::from(before)].tracks),
+                before.map_or(&[], |(before, ..)| &timeline.motions[usize::from(before)].tracks),
                 motion,
                 self.keeps_undriven_bones,
             );
         }
         for (track, cursor) in motion.tracks.iter().zip(cursors) {
-            let lags = looping && track.delay != 0.0 && motion.last_frame > 0;
-            let length = f32::from(motion.last_frame);
-            values.apply(
-                rig,
-                motion,
-                track,
-                cursor,
-                if lags { (frame + (1.0 - track.delay) * length) % length } else { frame },
-            );
+            let is_plain = track.pacing == TrackPacing::PLAIN;
+            let frame = if is_plain { frame } else { track.pacing.key_frame(frame, motion.last_frame, passes) };
+            values.apply(rig, motion, track, cursor, frame);
         }
         values.sort_members(rig);
     }

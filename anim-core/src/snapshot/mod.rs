@@ -1,5 +1,8 @@
 //! All playback state as versioned bytes, and its hash.
 
+mod actions;
+mod matching;
 mod restore;
 mod save;
 mod v1;
+mod v2;

@@ -1,13 +1,14 @@
 //! From the stored form back to a manager. Everything is checked before anything changes.
 
+use super::actions::renumber;
+use super::matching::{Candidates, Wanted};
 use super::v1::{
     PHASES, Snapshot, StoredClock, StoredEvent, StoredInstance, StoredNode, StoredPlacement, damaged, numbered,
 };
+use super::v2;
 use crate::asset::ActionList;
 use crate::clock::{Clock, ClockEvent, EventKind, GroupState, Groups, Playhead, Playlist};
-use crate::{
-    Animation, Error, ErrorKind, Event, Group, InstanceId, Library, Manager, NodePose, Placement, Result, Time, limits,
-};
+use crate::{Animation, Error, Event, Group, InstanceId, Library, Manager, NodePose, Placement, Result, Time, limits};
 
 /// An instance that is ready to go into its slot.
 struct Restored<'a> {
@@ -19,6 +20,7 @@ struct Restored<'a> {
     listening: bool,
     nested: Vec<Clock>,
     smooth: bool,
+    passes: u32,
     blend_in: Option<StoredBlendIn>,
 }
 
@@ -30,17 +32,29 @@ impl Manager {
     /// since go stale and stay so. The animations are looked for among those playing, then in `library`.
     ///
     /// # Errors
-    /// If the bytes are damaged or newer than this release, an animation is not loaded or its timing
+    /// If the bytes are damaged or newer than this release, an animation is not loaded, the timing of an action in use
     /// has changed, or a step is under way. The manager then stays as it was.
     pub fn restore(&mut self, bytes: &[u8], library: Option<&Library>) -> Result<()> {
         self.refuse_inside_step("restore")?;
-        let Snapshot { state, paths, identities, blend_origins } = Snapshot::from_bytes(bytes)?;
-        if paths.len() != state.animations.len() || identities.len() != state.instances.len() {
+        let mut snapshot = v2::Snapshot::from_bytes(bytes)?;
+        let Snapshot { state, paths, identities, .. } = &snapshot.base;
+        let is_described = !snapshot.animations.is_empty();
+        if paths.len() != state.animations.len()
+            || identities.len() != state.instances.len()
+            || (is_described && snapshot.animations.len() != paths.len())
+        {
             return Err(damaged("its lists differ in length"));
         }
-        let animations = (paths.iter().zip(&state.animations))
-            .map(|(path, &fingerprint)| self.find_animation(path, fingerprint, library))
-            .collect::<Result<Vec<_>>>()?;
+        let animations = self.find_animations(&snapshot, library)?;
+        if is_described {
+            renumber(&mut snapshot.base.state, &snapshot.animations, &animations)?;
+        }
+        self.restore_with(snapshot, &animations)
+    }
+
+    /// `animations` are those of the snapshot, with the same indices for their actions.
+    pub(super) fn restore_with(&mut self, snapshot: v2::Snapshot, animations: &[Animation]) -> Result<()> {
+        let Snapshot { state, identities, blend_origins, .. } = snapshot.base;
         if animations.len() + self.bindings.iter().count() > limits::ANIMATIONS_PER_MANAGER {
             return Err(Error::invalid("the manager has no room for the snapshot's animations"));
         }
@@ -49,16 +63,25 @@ impl Manager {
             groups.set(Group(number), GroupState { speed: speed.load()?, paused });
         }
         let mut blend_origins = blend_origins.into_iter();
-        let restored = (state.instances.iter().zip(identities))
-            .map(|(stored, identity)| load_instance(stored, identity, &animations, &groups, &mut blend_origins))
+        let mut restored = (state.instances.iter().zip(identities))
+            .map(|(stored, identity)| load_instance(stored, identity, animations, &groups, &mut blend_origins))
             .collect::<Result<Vec<_>>>()?;
+        for (index, passes) in snapshot.passes {
+            restored.get_mut(index as usize).ok_or_else(|| damaged("it counts the passes of no instance"))?.passes =
+                passes;
+        }
         check_ids(&restored)?;
         state.pending.iter().try_for_each(|event| check_event(event, &restored))?;
 
         self.groups = groups;
         self.install(&restored)?;
         for event in &state.pending {
-            let id = restored[event.instance as usize].id;
+            let Restored { id, animation, .. } = restored[event.instance as usize];
+            // An edit may have removed the marker since.
+            let markers = animation.action_at(event.action).frame(event.frame).markers().len();
+            if event.marker.is_some_and(|index| index as usize >= markers) {
+                continue;
+            }
             let kind = if event.marker.is_some() { EventKind::Marker } else { EventKind::Interrupted };
             let number = event.marker.unwrap_or(0).into();
             let happened = ClockEvent { kind, time: 0, number, action: event.action, frame: event.frame, timeline: 0 };
@@ -67,19 +90,30 @@ impl Manager {
         Ok(())
     }
 
-    fn find_animation(&self, path: &str, fingerprint: u64, library: Option<&Library>) -> Result<Animation> {
-        let loaded = library.into_iter().flat_map(Library::assets).flat_map(crate::Asset::animations);
-        let candidates = self.bindings.iter().map(|binding| &binding.animation).chain(loaded);
-        // A game's folder can move between runs, so the longest common tail of the path decides.
-        let likeness = |animation: &&Animation| {
-            animation.path().rsplit('/').zip(path.rsplit('/')).take_while(|(ours, stored)| ours == stored).count()
+    fn find_animations(&self, snapshot: &v2::Snapshot, library: Option<&Library>) -> Result<Vec<Animation>> {
+        let Snapshot { state, paths, identities, .. } = &snapshot.base;
+        // What an instance plays now is likeliest to be what it played then, among versions of one file.
+        let mut playing = vec![None; paths.len()];
+        for (stored, &(id, _)) in state.instances.iter().zip(identities) {
+            if let Some(slot) = playing.get_mut(stored.animation as usize).filter(|_| self.contains(InstanceId(id))) {
+                *slot = Some(self.animation_at(InstanceId(id).index()));
+            }
+        }
+        let candidates = std::cell::LazyCell::new(|| {
+            Candidates::new(self.bindings.iter().map(|binding| &binding.animation), library)
+        });
+        let find = |(index, playing): (usize, Option<&Animation>)| {
+            let wanted = Wanted {
+                path: &paths[index],
+                fingerprint: state.animations[index],
+                stored: snapshot.animations.get(index),
+            };
+            playing
+                .map(Animation::latest)
+                .filter(|animation| wanted.is(animation))
+                .map_or_else(|| candidates.find(wanted), Ok)
         };
-        let namesakes = candidates.filter(|animation| likeness(animation) > 0);
-        let found = namesakes.clone().filter(|animation| animation.fingerprint() == fingerprint).max_by_key(likeness);
-        found.cloned().ok_or_else(|| {
-            let why = if namesakes.count() > 0 { "its timing has changed since" } else { "it is not loaded" };
-            Error::new(ErrorKind::NotFound, format_args!("the snapshot needs this animation, but {why}")).in_file(path)
-        })
+        playing.into_iter().enumerate().map(find).collect()
     }
 
     fn install(&mut self, restored: &[Restored<'_>]) -> Result<()> {
@@ -100,6 +134,7 @@ impl Manager {
             if let Some(tree) = self.instances.tree_mut(slot) {
                 tree.clocks = item.nested.as_slice().into();
                 tree.smooth = item.smooth;
+                tree.passes = item.passes;
                 if let Some((length, left, from)) = item.blend_in.clone() {
                     let group = self.groups.get(item.clock.group);
                     tree.begin_blend_in(&item.clock, item.animation, group, length, from).hold_with(left);
@@ -131,7 +166,8 @@ fn load_instance<'a>(
     if stored.nested.len() != rig.map_or(0, |rig| rig.timelines.len() - 1)
         || stored.earlier.is_some_and(|(action, frame)| !has_frame(animation, action, frame))
     {
-        return Err(damaged("an instance does not fit its animation"));
+        let cause = "the snapshot does not fit this animation: the trees nested in it have changed";
+        return Err(Error::malformed(cause).in_file(animation.path()));
     }
     let nested = (stored.nested.iter().zip(1..))
         .filter_map(|(clock, timeline)| Some(load_clock(clock, group, animation.actions_of(timeline)?, groups)))
@@ -154,6 +190,7 @@ fn load_instance<'a>(
         listening,
         nested,
         smooth: stored.smooth,
+        passes: 0,
         blend_in: blend_in.transpose()?,
     })
 }
@@ -198,9 +235,5 @@ fn check_ids(restored: &[Restored<'_>]) -> Result<()> {
 fn check_event(event: &StoredEvent, restored: &[Restored<'_>]) -> Result<()> {
     let item =
         restored.get(event.instance as usize).filter(|item| has_frame(item.animation, event.action, event.frame));
-    let markers = item.map(|item| item.animation.action_at(event.action).frame(event.frame).markers().len());
-    match markers {
-        Some(markers) if event.marker.is_none_or(|index| (index as usize) < markers) => Ok(()),
-        _ => Err(damaged("an event lies outside its action")),
-    }
+    item.map(drop).ok_or_else(|| damaged("an event lies outside its action"))
 }

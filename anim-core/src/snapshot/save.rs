@@ -1,13 +1,16 @@
 //! From a manager to its stored form.
 
 use indexmap::IndexMap;
+use xxhash_rust::xxh3::xxh3_64;
 
+use super::actions::describe;
 use super::v1::{
     PHASES, Snapshot, State, StoredClock, StoredEvent, StoredInstance, StoredNode, StoredOrder, StoredPlacement,
-    StoredSpeed, number_of,
+    StoredSpeed, encode, number_of,
 };
+use super::v2;
 use crate::clock::{Clock, Group, GroupState, Phase};
-use crate::{InstanceId, Manager, Result};
+use crate::{Animation, InstanceId, Manager, Result};
 
 impl Manager {
     /// All playback state as bytes that [`Manager::restore`] takes, on any platform and in any later release.
@@ -15,7 +18,11 @@ impl Manager {
     /// # Errors
     /// If a step is under way.
     pub fn snapshot(&self) -> Result<Vec<u8>> {
-        Ok(self.stored("take a snapshot")?.to_bytes())
+        self.refuse_inside_step("take a snapshot")?;
+        let reloaded = self.after_reloads()?;
+        let (mut snapshot, animations) = reloaded.as_ref().unwrap_or(self).stored();
+        snapshot.animations = describe(&mut snapshot.base.state, &animations);
+        Ok(snapshot.to_bytes())
     }
 
     /// A hash of all that decides what happens next. It leaves out ids, paths and listeners, so two
@@ -24,11 +31,26 @@ impl Manager {
     /// # Errors
     /// If a step is under way.
     pub fn state_hash(&self) -> Result<u64> {
-        Ok(self.stored("hash the state")?.state.hash())
+        self.refuse_inside_step("hash the state")?;
+        let (snapshot, _) = self.after_reloads()?.as_ref().unwrap_or(self).stored();
+        let hash = snapshot.base.state.hash();
+        Ok(if snapshot.passes.is_empty() { hash } else { xxh3_64(&encode(&(hash, snapshot.passes))) })
     }
 
-    fn stored(&self, purpose: &str) -> Result<Snapshot> {
-        self.refuse_inside_step(purpose)?;
+    /// A copy whose instances have moved to the versions that the next step will move them to; none if there are none.
+    fn after_reloads(&self) -> Result<Option<Self>> {
+        if !self.has_outdated_instances() {
+            return Ok(None);
+        }
+        let (snapshot, animations) = self.stored();
+        let mut copy = Self::new();
+        copy.restore_with(snapshot, &animations.into_iter().cloned().collect::<Vec<_>>())?;
+        copy.follow_reloads();
+        Ok(Some(copy))
+    }
+
+    /// The state, with its animations not yet described, and those animations.
+    fn stored(&self) -> (v2::Snapshot, Vec<&Animation>) {
         let mut ids: Vec<InstanceId> =
             self.ids().filter(|id| self.instances[id.index()].clock.phase != Phase::Despawning).collect();
         ids.sort_unstable();
@@ -50,7 +72,7 @@ impl Manager {
             .filter(|(_, group)| *group != GroupState::default());
         let animations = || by_address.values();
         let blend_ins = ids.iter().filter_map(|id| self.instances.tree(id.index())?.blend_in.as_ref());
-        Ok(Snapshot {
+        let base = Snapshot {
             blend_origins: blend_ins.map(|blend_in| blend_in.from.iter().map(StoredNode::new).collect()).collect(),
             state: State {
                 animations: animations().map(|animation| animation.fingerprint()).collect(),
@@ -60,7 +82,10 @@ impl Manager {
             },
             paths: animations().map(|animation| animation.path().into()).collect(),
             identities: ids.iter().map(|id| (id.0, self.scheduler.is_listening(id.index()))).collect(),
-        })
+        };
+        let passes = (0..).zip(&ids).filter_map(|(index, id)| Some((index, self.instances.tree(id.index())?.passes)));
+        let passes = passes.filter(|&(_, passes)| passes > 0).collect();
+        (v2::Snapshot { base, animations: Vec::new(), passes }, by_address.into_values().collect())
     }
 
     fn stored_instance(&self, slot: usize, animation: usize) -> StoredInstance {

@@ -1,6 +1,6 @@
 //! Version 1 of the stored form of a manager. It is logical state only, so the memory layout is free to change.
 //!
-//! The bytes are the magic, a version byte, the XXH3 of the rest (8 bytes, little-endian), and a
+//! The bytes are `CFYANIM`, a version byte, the XXH3 of the rest (8 bytes, little-endian), and a
 //! [`Snapshot`] in postcard's encoding.
 //!
 //! Frozen: every later release must read these bytes. More state needs a new version beside this file.
@@ -11,9 +11,6 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::asset::ActionList;
 use crate::clock::{Order, Phase};
 use crate::{Blend, Color, Direction, Ending, Error, Mode, NodePose, Placement, Result, Speed, Vec2};
-
-const MAGIC: &[u8; 7] = b"CFYANIM";
-const VERSION: u8 = 1;
 
 // Each choice is stored as its index here.
 const DIRECTIONS: [Direction; 4] =
@@ -93,8 +90,8 @@ pub(super) struct StoredSpeed(i32, u32);
 
 #[derive(Serialize, Deserialize, Clone, Copy)]
 pub(super) struct StoredOrder {
-    action: u16,
-    range: (u16, u16),
+    pub action: u16,
+    pub range: (u16, u16),
     direction: u8,
     loops: u16,
     ending: u8,
@@ -124,7 +121,7 @@ pub(super) fn number_of<T: PartialEq>(all: &[T], choice: T) -> u8 {
     all.iter().position(|known| *known == choice).expect("a choice that version 1 lacks needs a new version") as u8
 }
 
-fn encode(value: &impl Serialize) -> Vec<u8> {
+pub(super) fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(value).expect("plain data always encodes")
 }
 
@@ -134,26 +131,11 @@ impl State {
     }
 }
 
-impl Snapshot {
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let body = encode(self);
-        [MAGIC, &[VERSION][..], &xxh3_64(&body).to_le_bytes(), &body].concat()
-    }
-
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let Some([version, rest @ ..]) = bytes.strip_prefix(MAGIC) else {
-            return Err(Error::malformed("this is not an animation snapshot"));
-        };
-        if *version != VERSION {
-            let cause = format_args!("the snapshot has version {version}, but this Celfray reads up to {VERSION}");
-            return Err(Error::malformed(cause));
-        }
-        match rest.split_first_chunk() {
-            Some((sum, body)) if u64::from_le_bytes(*sum) == xxh3_64(body) => {
-                postcard::from_bytes(body).map_err(damaged)
-            }
-            _ => Err(damaged("its checksum does not match")),
-        }
+/// Reads what follows the version byte.
+pub(super) fn decode<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    match bytes.split_first_chunk() {
+        Some((sum, body)) if u64::from_le_bytes(*sum) == xxh3_64(body) => postcard::from_bytes(body).map_err(damaged),
+        _ => Err(damaged("its checksum does not match")),
     }
 }
 

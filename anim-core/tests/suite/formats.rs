@@ -4,7 +4,7 @@ use celfray_anim::{Action, AnimationDef, Asset, Direction, Ending, ErrorKind, Mo
 
 use crate::fixtures::*;
 
-fn load(file: &str) -> Asset {
+pub fn load(file: &str) -> Asset {
     let files = Files::with(&[
         ("art/file.any", file),
         ("art/abc.plist", &atlas(&["a", "b", "c", "r_01.png", "r_02.png", "r_04.png"], 0)),
@@ -15,19 +15,19 @@ fn load(file: &str) -> Asset {
     library.load("art/file.any").unwrap_or_else(|error| panic!("{error}"))
 }
 
-fn refusal(file: &str) -> String {
+pub fn refusal(file: &str) -> String {
     let mut library = Files::with(&[("abc.plist", &atlas(&["run_1.png"], 0))]).library();
     library.load("abc.plist").unwrap();
     library.load_bytes("f", file.as_bytes()).unwrap_err().to_string()
 }
 
-fn geometry(sprite: &Sprite) -> ([f32; 4], bool, [f32; 2], [f32; 2]) {
+pub fn geometry(sprite: &Sprite) -> ([f32; 4], bool, [f32; 2], [f32; 2]) {
     let Sprite { rect, offset, source_size, .. } = sprite;
     ([rect.x, rect.y, rect.width, rect.height], sprite.rotated, [offset.x, offset.y], [source_size.x, source_size.y])
 }
 
 /// Each frame as `name:milliseconds`.
-fn timing(asset: &Asset, action: &str) -> String {
+pub fn timing(asset: &Asset, action: &str) -> String {
     let animation = asset.animation().unwrap();
     let frame = |frame: &celfray_anim::Frame| {
         let name = frame.sprite().map_or("", |sprite| animation.sprites()[sprite as usize].name.as_str());
@@ -36,7 +36,7 @@ fn timing(asset: &Asset, action: &str) -> String {
     animation.action(action).unwrap().frames().iter().map(frame).collect::<Vec<_>>().join(" ")
 }
 
-fn action_of<'a>(asset: &'a Asset, name: &str) -> &'a Action {
+pub fn action_of<'a>(asset: &'a Asset, name: &str) -> &'a Action {
     asset.animation().unwrap().action(name).unwrap()
 }
 
@@ -191,7 +191,7 @@ fn aseprite_tags_durations_and_slices() {
         |name, millis| format!(r#""{name}": {{"frame": {{"x": 0, "y": 0, "w": 16, "h": 20}}, "duration": {millis}}}"#);
     let asset = load(&format!(
         r#"{{"frames": {{{}, {}, {}}}, "meta": {{"frameTags": [
-            {{"name": "back", "from": 1, "to": 2, "direction": "reverse", "repeat": "3"}},
+            {{"name": "back", "from": 1, "to": 2, "direction": "reverse"}},
             {{"name": "there and back", "from": 0, "to": 2, "direction": "pingpong", "repeat": "2"}},
             {{"name": "three ways", "from": 0, "to": 2, "direction": "pingpong_reverse", "repeat": "3"}}],
           "slices": [{{"name": "head", "keys": [{{"frame": 1, "bounds": {{"x": 2, "y": 1, "w": 6, "h": 4}}}}]}}]}}}}"#,
@@ -201,7 +201,7 @@ fn aseprite_tags_durations_and_slices() {
     ));
     assert_eq!(
         (timing(&asset, "back").as_str(), action_of(&asset, "back").mode()),
-        ("y:20 x:30", Mode { direction: Direction::Reverse, loops: 3, ..Mode::LOOP })
+        ("y:20 x:30", Mode { direction: Direction::Reverse, ..Mode::LOOP })
     );
     assert_eq!(action_of(&asset, "there and back").mode(), Mode { direction: Direction::PingPong, ..Mode::ONCE });
     assert_eq!(timing(&asset, "three ways"), "x:30 y:20 z:10 y:20 x:30 y:20 z:10");

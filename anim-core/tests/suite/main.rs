@@ -2,10 +2,15 @@
 
 mod armatures;
 mod drawing;
+mod exporters;
 mod fixtures;
+mod flash;
 mod flat;
 mod formats;
+mod growth;
 mod hot_update;
+mod identity;
+mod library_model;
 mod loading;
 mod memory;
 mod playback;

@@ -60,10 +60,10 @@ fn damaged_and_newer_snapshots_are_refused_and_change_nothing() {
             assert_eq!(stage.manager.restore(damaged, None).unwrap_err().kind(), ErrorKind::Malformed);
         }
     }
-    let newer = [&saved[..7], &[2], &saved[8..]].concat();
+    let newer = [&saved[..7], &[3], &saved[8..]].concat();
     assert_eq!(
         stage.manager.restore(&newer, None).unwrap_err().cause(),
-        "the snapshot has version 2, but this Celfray reads up to 1"
+        "the snapshot has version 3, but this Celfray reads up to 2"
     );
     assert_eq!(stage.status().time, ms(250));
 }

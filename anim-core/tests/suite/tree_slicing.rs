@@ -15,10 +15,11 @@ fn random_scenes() -> impl Strategy<Value = Vec<String>> {
         prop::collection::vec(0..12usize, 0..3),
         [prop::collection::vec(cue.clone(), 0..3), prop::collection::vec(cue, 0..3)],
     );
-    prop::collection::vec(level, 3).prop_map(|levels| {
+    // A scene that began as a copy of another has its tags, and then cues what that one nests too.
+    (prop::collection::vec(level, 3), any::<bool>()).prop_map(|(levels, repeats_tags)| {
         type Scene<'a> = (usize, u8, Vec<usize>, [Vec<(usize, usize, &'a str)>; 2]);
         let scene = |(depth, (duration, speed, events, cues)): (usize, &Scene<'_>)| {
-            let (tag, speed) = (10 * depth + 1, f32::from(*speed) / 3.0);
+            let (tag, speed) = (if repeats_tags { 1 } else { 10 * depth + 1 }, f32::from(*speed) / 3.0);
             let events: String = events.iter().map(|at| format!("<K FrameIndex='{at}' Value='e{depth}.{at}'/>")).collect();
             let (mut tracks, mut children) = (String::new(), format!("<N ActionTag='{tag}'/>"));
             for (cues, tag) in cues.iter().zip(tag + 1..) {
@@ -42,7 +43,7 @@ type Turn = (u8, u8, Vec<i64>);
 
 fn turns() -> impl Strategy<Value = Vec<Turn>> {
     let slice = prop_oneof![0..ticks(9).0, (0..9i64).prop_map(|count| ticks(count).0)];
-    prop::collection::vec((0..11u8, any::<u8>(), prop::collection::vec(slice, 1..7)), 1..7)
+    prop::collection::vec((0..13u8, any::<u8>(), prop::collection::vec(slice, 1..7)), 1..7)
 }
 
 fn command(manager: &mut Manager, id: InstanceId, verb: u8, number: u8) {
@@ -60,6 +61,11 @@ fn command(manager: &mut Manager, id: InstanceId, verb: u8, number: u8) {
         6 => manager.set_smooth(id, number.is_multiple_of(2)),
         7 => manager.play(id, play.ending(Ending::ALL[usize::from(number / 64)])),
         8 => manager.stop(id),
+        11 | 12 => {
+            let Ok(animation) = manager.animation(id) else { return };
+            let nesting: Vec<u16> = (0..40).filter(|&node| animation.nested(node).is_some()).collect();
+            manager.play_nested(id, nesting[usize::from(number) % nesting.len()], Play::default().loops(0))
+        }
         9 => manager.step(id, i32::from(number % 5) - 2),
         _ => return manager.set_group_speed(Group(0), speed),
     };
@@ -92,7 +98,7 @@ fn story(animation: &Animation, turns: &[Turn], sliced: bool) -> Story {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 1000, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn for_nested_scenes(scenes in random_scenes(), turns in turns()) {

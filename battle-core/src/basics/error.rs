@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use celfray_text::escape_controls;
+
 /// One thing that is wrong. It prints as `file:line: path: cause`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -18,14 +20,14 @@ pub struct Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.file)?;
+        out.write_str(&escape_controls(&self.file))?;
         if self.line > 0 {
             write!(out, ":{}", self.line)?;
         }
         if !self.path.is_empty() {
-            write!(out, ": {}", self.path)?;
+            write!(out, ": {}", escape_controls(&self.path))?;
         }
-        write!(out, ": {}", self.cause)
+        write!(out, ": {}", escape_controls(&self.cause))
     }
 }
 

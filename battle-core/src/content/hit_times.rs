@@ -26,10 +26,14 @@ pub struct HitTimeMismatch {
     pub contested: bool,
 }
 
-fn as_seconds(ticks: &[u32]) -> String {
+fn in_seconds(ticks: &[u32]) -> Vec<String> {
     let seconds =
         |&ticks: &u32| ((f64::from(ticks) * 1000.0 / f64::from(TICKS_PER_SECOND)).round() / 1000.0).to_string();
-    format!("[{}]", ticks.iter().map(seconds).collect::<Vec<_>>().join(", "))
+    ticks.iter().map(seconds).collect()
+}
+
+fn as_seconds(ticks: &[u32]) -> String {
+    format!("[{}]", in_seconds(ticks).join(", "))
 }
 
 impl fmt::Display for HitTimeMismatch {
@@ -96,7 +100,7 @@ pub fn rewrite_hit_times(file: &str, bytes: &[u8], mismatches: &[HitTimeMismatch
     let edits: Vec<_> = fixable
         .filter_map(|mismatch| {
             let markers = mismatch.markers.as_deref().filter(|markers| !markers.is_empty())?;
-            Some(JsonEdit { object: vec!["skills", &mismatch.skill], key: "hits", value: as_seconds(markers) })
+            Some(JsonEdit { object: vec!["skills", &mismatch.skill], key: "hits", items: in_seconds(markers) })
         })
         .collect();
     let text = Text::decode(bytes);

@@ -187,7 +187,7 @@ impl Kind for Ref {
     fn read(&self, session: &mut Session<'_>, node: &Node<'_>) -> Option<u16> {
         let name: String = session.check(node.parse()).filter(|_| !session.is_full())?;
         session.digest(&name);
-        session.check(session.names.find(self.0, &name).map_err(|cause| node.fault(cause)))
+        session.check(session.names.find(self.0, &name, session.suggests_names()).map_err(|cause| node.fault(cause)))
     }
 
     fn schema(&self, _: &mut Session<'_>) -> Json {

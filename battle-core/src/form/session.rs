@@ -49,10 +49,10 @@ impl Names {
         }))
     }
 
-    pub fn find(&self, table: TableKind, name: &str) -> Result<u16, String> {
+    pub fn find(&self, table: TableKind, name: &str, suggests: bool) -> Result<u16, String> {
         let names = &self.0[table as usize];
         names.get(name).copied().ok_or_else(|| {
-            let hint = celfray_text::suggestion(name, names.keys().map(String::as_str));
+            let hint = celfray_text::suggestion(name, names.keys().take_while(|_| suggests).map(String::as_str));
             format!("there is no {} `{name}`{hint}", table.noun())
         })
     }
@@ -89,6 +89,11 @@ impl<'a> Session<'a> {
         let value = read(self);
         self.path.truncate(length);
         value
+    }
+
+    /// A suggestion reads a whole table, so only the first few problems get one.
+    pub fn suggests_names(&self) -> bool {
+        self.faults.len() < 20
     }
 
     pub fn is_full(&self) -> bool {

@@ -145,7 +145,7 @@ fn hit_times_are_checked_against_markers_and_taken_from_them() {
     assert_eq!(
         fixed,
         SMALL
-            .replace("[0.25 /* ] */]", "[0.333, 0.667]")
+            .replace("[0.25 /* ] */]", "[0.333, 0.667 /* ] */]")
             .replace("{\"effects\": []", "{\"hits\": [0.5], \"effects\": []")
     );
     assert_eq!(Content::parse("c.json", fixed.as_bytes()).unwrap().check_hit_times(markers), []);

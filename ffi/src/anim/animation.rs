@@ -1,9 +1,12 @@
 //! A loaded animation, and what is in it.
 
+use std::borrow::Cow;
+use std::collections::HashSet;
 use std::ffi::c_char;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Mutex, PoisonError};
 
-use celfray_anim::{Action, Animation, Frame, Vec2};
+use celfray_anim::{Action, Animation, Frame, Name, Vec2};
 
 use super::values::{CFY_NONE, cfy_affine, cfy_rect, cfy_sprite, cfy_time, spelling};
 use crate::arguments::{answer, bytes_of, cfy_vec2, fill, output};
@@ -11,33 +14,61 @@ use crate::guard::{destroy, give, owner, with};
 use crate::status::{Failure, Outcome, cfy_status};
 
 /// Named actions and the sprites they show. After a reload it answers for the newest version; indices may
-/// then have moved. Every pointer that it lends lives as long as it does.
+/// then have moved. Every pointer that it lends lives as long as it does, so it keeps the version that it was made
+/// with, and each from which it has lent an action, marker, box, sprite, node or image. A clone starts afresh.
 pub struct cfy_animation {
     poisoned: AtomicBool,
     first_version: Animation,
+    kept: Mutex<Kept>,
+}
+
+/// What has been lent from later versions.
+#[derive(Default)]
+struct Kept {
+    #[expect(clippy::vec_box, reason = "references to them outlive the list's growth")]
+    versions: Vec<Box<Animation>>,
+    names: HashSet<Name>,
 }
 owner!(cfy_animation, "animation");
 
 impl cfy_animation {
     pub fn give(animation: &Animation) -> *mut Self {
-        give(Self { poisoned: false.into(), first_version: animation.clone() })
+        give(Self { poisoned: false.into(), first_version: animation.clone(), kept: Mutex::default() })
     }
 
-    pub fn latest(&self) -> &Animation {
-        self.first_version.latest()
+    pub fn latest(&self) -> Cow<'_, Animation> {
+        let first = &self.first_version;
+        if first.is_outdated() { Cow::Owned(first.latest()) } else { Cow::Borrowed(first) }
     }
 
-    pub fn action(&self, action: u32) -> Outcome<&Action> {
-        item(self.latest().actions(), action, "action")
+    /// The latest version, for a call that lends pointers into it.
+    pub fn lending(&self) -> &Animation {
+        let Cow::Owned(latest) = self.latest() else { return &self.first_version };
+        let versions = &mut self.kept.lock().unwrap_or_else(PoisonError::into_inner).versions;
+        if !versions.last().is_some_and(|last| last.is(&latest)) {
+            versions.push(latest.into());
+        }
+        // No box is changed or dropped before `self` is.
+        unsafe { &*std::ptr::from_ref(&*versions[versions.len() - 1]) }
     }
 
-    fn frame(&self, action: u32, frame: u32) -> Outcome<&Frame> {
-        item(self.action(action)?.frames(), frame, "frame")
+    /// Lends a name of the latest version without keeping that version.
+    fn lend(&self, name: &Name) -> *const c_char {
+        if !self.first_version.is_outdated() {
+            return spelling(name);
+        }
+        let names = &mut self.kept.lock().unwrap_or_else(PoisonError::into_inner).names;
+        names.insert(name.clone());
+        spelling(names.get(name).unwrap_or(name))
     }
 }
 
-pub fn identity(version: &Animation) -> u64 {
-    version.actions().as_ptr() as u64
+pub fn action_of(version: &Animation, action: u32) -> Outcome<&Action> {
+    item(version.actions(), action, "action")
+}
+
+fn frame_of(version: &Animation, action: u32, frame: u32) -> Outcome<&Frame> {
+    item(action_of(version, action)?.frames(), frame, "frame")
 }
 
 pub fn item<'a, T>(items: &'a [T], index: u32, what: &str) -> Outcome<&'a T> {
@@ -148,7 +179,7 @@ pub unsafe extern "C" fn cfy_animation_clone(
 ) -> cfy_status {
     unsafe {
         with(animation, |animation| {
-            output(clone, "clone")?.write(cfy_animation::give(animation.latest()));
+            output(clone, "clone")?.write(cfy_animation::give(&animation.latest()));
             Ok(())
         })
     }
@@ -167,25 +198,25 @@ pub unsafe extern "C" fn cfy_animation_get_info(
     size: usize,
 ) -> cfy_status {
     unsafe {
-        with(animation, |animation| {
-            let animation = animation.latest();
+        with(animation, |handle| {
+            let animation = handle.latest();
             let rig = animation.rig();
             fill(
                 info,
                 size,
                 "info",
                 cfy_animation_info {
-                    name: spelling(animation.name()),
-                    identity: identity(animation),
+                    name: handle.lend(animation.name()),
+                    identity: animation.identity(),
                     action_count: animation.actions().len() as u32,
                     sprite_count: animation.sprites().len() as u32,
-                    path: spelling(animation.path_name()),
+                    path: handle.lend(animation.path_name()),
                     kind: rig.map_or(CFY_KIND_CLIPS, |rig| CFY_KIND_TIMELINE + rig.kind() as i32),
                     node_count: rig.map_or(0, |rig| rig.nodes().len() as u32),
                     image_count: rig.map_or(0, |rig| rig.images().len() as u32),
                     duration: rig.map_or(0, |rig| rig.duration()),
                     speed: rig.map_or(1.0, |rig| rig.speed()),
-                    format: rig.map_or(c"".as_ptr(), |rig| spelling(rig.format())),
+                    format: rig.map_or(c"".as_ptr(), |rig| handle.lend(rig.format())),
                 },
             )
         })
@@ -215,7 +246,8 @@ pub unsafe extern "C" fn cfy_animation_get_action(
 ) -> cfy_status {
     unsafe {
         with(animation, |animation| {
-            let action = animation.action(action)?;
+            let version = animation.lending();
+            let action = action_of(version, action)?;
             fill(
                 info,
                 size,
@@ -233,7 +265,7 @@ pub unsafe extern "C" fn cfy_animation_get_action(
                     still: action.is_still().into(),
                     has_anchor: action.anchor().is_some().into(),
                     anchor: action.anchor().unwrap_or(Vec2::HALF).into(),
-                    cue_count: animation.latest().rig().map_or(0, |rig| rig.cues(action).count() as u32),
+                    cue_count: version.rig().map_or(0, |rig| rig.cues(action).count() as u32),
                 },
             )
         })
@@ -250,7 +282,8 @@ pub unsafe extern "C" fn cfy_animation_get_frame(
 ) -> cfy_status {
     unsafe {
         with(animation, |animation| {
-            let frame = animation.frame(action, frame)?;
+            let version = animation.latest();
+            let frame = frame_of(&version, action, frame)?;
             fill(
                 info,
                 size,
@@ -278,7 +311,7 @@ pub unsafe extern "C" fn cfy_animation_get_marker(
 ) -> cfy_status {
     unsafe {
         with(animation, |animation| {
-            let found = item(animation.frame(action, frame)?.markers(), index, "marker")?;
+            let found = item(frame_of(animation.lending(), action, frame)?.markers(), index, "marker")?;
             fill(
                 marker,
                 size,
@@ -304,7 +337,7 @@ pub unsafe extern "C" fn cfy_animation_get_box(
 ) -> cfy_status {
     unsafe {
         with(animation, |animation| {
-            let found = item(animation.frame(action, frame)?.boxes(), index, "box")?;
+            let found = item(frame_of(animation.lending(), action, frame)?.boxes(), index, "box")?;
             fill(named_box, size, "named_box", cfy_box { name: spelling(&found.name), rect: found.rect.into() })
         })
     }
@@ -321,7 +354,8 @@ pub unsafe extern "C" fn cfy_animation_get_part(
 ) -> cfy_status {
     unsafe {
         with(animation, |animation| {
-            let found = item(animation.frame(action, frame)?.parts(), index, "part")?;
+            let version = animation.latest();
+            let found = item(frame_of(&version, action, frame)?.parts(), index, "part")?;
             let value = cfy_part {
                 sprite: found.sprite,
                 transform: found.transform.into(),
@@ -344,7 +378,7 @@ pub unsafe extern "C" fn cfy_animation_get_sprite(
 ) -> cfy_status {
     unsafe {
         with(animation, |animation| {
-            fill(sprite, size, "sprite", cfy_sprite::lend(item(animation.latest().sprites(), index, "sprite")?, size))
+            fill(sprite, size, "sprite", cfy_sprite::lend(item(animation.lending().sprites(), index, "sprite")?, size))
         })
     }
 }

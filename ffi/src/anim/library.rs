@@ -163,8 +163,8 @@ pub unsafe extern "C" fn cfy_library_get_textures(
             let played = asset.animations().iter().flat_map(|animation| animation.textures());
             owner.lent.names = asset
                 .atlas()
-                .map(|atlas| atlas.texture())
                 .into_iter()
+                .flat_map(|atlas| atlas.textures())
                 .chain(played)
                 .map(|texture| texture.path.clone())
                 .collect();

@@ -67,7 +67,7 @@ pub unsafe extern "C" fn cfy_manager_spawn(
 ) -> cfy_status {
     unsafe {
         command(manager, |manager| {
-            output(instance, "instance")?.write(manager.spawn(borrow(animation)?.latest())?.0);
+            output(instance, "instance")?.write(manager.spawn(&borrow(animation)?.latest())?.0);
             Ok(())
         })
     }

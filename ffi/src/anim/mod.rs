@@ -39,8 +39,8 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let status = match error.kind() {
             ErrorKind::Io => CFY_ERROR_IO,
-            ErrorKind::Malformed | ErrorKind::DuplicateFrame => CFY_ERROR_MALFORMED,
-            ErrorKind::NotAnimation => CFY_ERROR_NOT_ANIMATION,
+            ErrorKind::Malformed | ErrorKind::DuplicateFrame | ErrorKind::Harmless => CFY_ERROR_MALFORMED,
+            ErrorKind::NotAnimation | ErrorKind::UnplayedFormat => CFY_ERROR_NOT_ANIMATION,
             ErrorKind::NotFound | ErrorKind::MissingImage => CFY_ERROR_NOT_FOUND,
             ErrorKind::StaleId => CFY_ERROR_STALE_ID,
             _ => CFY_ERROR_ARGUMENT,

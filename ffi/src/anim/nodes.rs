@@ -169,7 +169,7 @@ pub unsafe extern "C" fn cfy_pose_create(animation: *const cfy_animation, pose: 
         with(animation, |animation| {
             output(pose, "pose")?.write(give(cfy_pose {
                 poisoned: false.into(),
-                pose: Pose::new(animation.latest())?,
+                pose: Pose::new(&animation.latest())?,
                 cues: Vec::new(),
             }));
             Ok(())

@@ -5,7 +5,7 @@ use std::mem::offset_of;
 
 use celfray_anim::{Affine, Cue, NodePose, Vec2};
 
-use super::animation::{cfy_animation, item};
+use super::animation::{action_of, cfy_animation, item};
 use super::values::{CFY_NONE, cfy_affine, cfy_color, small, spelling};
 use crate::arguments::{answer, bytes_of, cfy_vec2, fill, offer, output};
 use crate::guard::with;
@@ -153,7 +153,8 @@ pub unsafe extern "C" fn cfy_animation_get_node(
 ) -> cfy_status {
     unsafe {
         with(animation, |animation| {
-            let rig = animation.latest().require_rig()?;
+            let version = animation.lending();
+            let rig = version.require_rig()?;
             let found = item(rig.nodes(), node, "node")?;
             let value = cfy_node_info {
                 name: spelling(&found.name),
@@ -167,7 +168,7 @@ pub unsafe extern "C" fn cfy_animation_get_node(
                 size: found.size.into(),
                 flip_x: found.flip_x.into(),
                 flip_y: found.flip_y.into(),
-                nests: animation.latest().nested(node as u16).is_some().into(),
+                nests: version.nested(node as u16).is_some().into(),
             };
             fill(info, size, "info", value)
         })
@@ -183,7 +184,7 @@ pub unsafe extern "C" fn cfy_animation_get_image(
 ) -> cfy_status {
     unsafe {
         with(animation, |animation| {
-            let found = item(animation.latest().require_rig()?.images(), image, "image")?;
+            let found = item(animation.lending().require_rig()?.images(), image, "image")?;
             let (transform, anchor) =
                 found.skin.as_ref().map_or((Affine::IDENTITY, Vec2::HALF), |skin| (skin.transform, skin.anchor));
             let value = cfy_image_info {
@@ -210,7 +211,8 @@ pub unsafe extern "C" fn cfy_animation_get_cue(
 ) -> cfy_status {
     unsafe {
         with(animation, |animation| {
-            let found = animation.latest().require_rig()?.cues(animation.action(action)?).nth(index as usize);
+            let version = animation.latest();
+            let found = version.require_rig()?.cues(action_of(&version, action)?).nth(index as usize);
             let found = found.ok_or_else(|| Failure::argument(format_args!("there is no cue {index}")))?;
             fill(cue, size, "cue", cfy_cue::from(*found))
         })
@@ -228,7 +230,8 @@ pub unsafe extern "C" fn cfy_animation_get_nested(
 ) -> cfy_status {
     unsafe {
         with(animation, |animation| {
-            let found = animation.latest().nested(small(node, "node")?);
+            let version = animation.latest();
+            let found = version.nested(small(node, "node")?);
             let found =
                 found.ok_or_else(|| Failure::new(CFY_ERROR_NOT_FOUND, format_args!("node {node} nests nothing")))?;
             output(nested, "nested")?.write(cfy_animation::give(&found.animation));

@@ -1,6 +1,6 @@
 //! Drawing an animation with pictures of the host's own.
 
-use super::animation::{cfy_animation, identity};
+use super::animation::cfy_animation;
 use super::manager::{cfy_manager, command};
 use super::source::copy_sprite;
 use super::values::cfy_sprite;
@@ -27,7 +27,7 @@ pub unsafe extern "C" fn cfy_manager_get_sprite_sets(manager: *mut cfy_manager, 
         with_mut(manager, |owner| {
             let lent = owner.manager.sprite_sets().map(|set| cfy_sprite_set {
                 id: set.id,
-                identity: identity(set.animation),
+                identity: set.animation.identity(),
                 instance_count: set.instances,
             });
             output(sets, "sets")?.write(cfy_array::refill(&mut owner.sprite_sets, lent));

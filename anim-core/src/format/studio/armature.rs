@@ -8,7 +8,8 @@ use foldhash::HashMap;
 use super::classes::add_node;
 use crate::basics::easing::Easing;
 use crate::definition::{
-    Held, ImageDef, ImageSource, InnerAction, Keys, MotionDef, NestedDef, Pace, Reference, RigDef, TrackDef, TweenKey,
+    Held, ImageDef, ImageSource, InnerAction, Keys, MotionDef, NestedDef, Pace, Reference, RigDef, TrackDef,
+    TrackPacing, TweenKey,
 };
 use crate::format::reading::{Reading, at};
 use crate::{
@@ -73,6 +74,16 @@ pub(super) struct BoneKey {
     pub event: Name,
     /// What a nested armature is to play.
     pub movement: Name,
+    /// Whole turns that the way to this key takes besides.
+    pub extra_turns: f32,
+}
+
+/// The keys of one bone in one movement.
+#[derive(Clone)]
+pub(super) struct BoneTrack {
+    pub bone: Name,
+    pub pacing: TrackPacing,
+    pub keys: Vec<BoneKey>,
 }
 
 /// Each image's anchor and contours, by its name without extension.
@@ -98,6 +109,15 @@ pub(super) fn take_short_turns(keys: &mut [BoneKey]) {
         let angles = keys[index - 1].place.angles;
         let next = keys[index].place.angles;
         keys[index - 1].place.angles = Vec2::new(near(angles.x, next.x), near(angles.y, next.y));
+    }
+}
+
+/// Turns the keys' extra turns into angles. Call it after [`take_short_turns`].
+pub(super) fn add_extra_turns(keys: &mut [BoneKey]) {
+    let mut turned = 0.0;
+    for key in keys.iter_mut().skip(1) {
+        turned += key.extra_turns * TAU;
+        key.place.angles = key.place.angles + Vec2::new(turned, -turned);
     }
 }
 
@@ -142,7 +162,7 @@ impl Armature {
     fn add_bone(&mut self, reading: &Reading<'_>, bone: &Bone<'_>, textures: &Textures) -> Result<(), Fault> {
         let parent = self.bones.get(&bone.parent).filter(|_| !bone.parent.is_empty()).map_or(0, |parent| parent.0);
         if parent == 0 && !bone.parent.is_empty() {
-            reading.warn(
+            reading.remark(
                 bone.tree,
                 format_args!("there is no bone `{}` to be the parent of `{}`", bone.parent, bone.name),
             );
@@ -191,13 +211,13 @@ impl Armature {
         Ok(())
     }
 
-    /// Adds the movement that `tree` describes. `tracks` are each bone's name, loop delay and keys.
+    /// Adds the movement that `tree` describes.
     pub fn add_movement(
         &mut self,
         reading: &Reading<'_>,
         tree: &Tree<'_>,
         easing: i32,
-        tracks: Vec<(Name, f32, Vec<BoneKey>)>,
+        tracks: Vec<BoneTrack>,
     ) -> Result<(), Fault> {
         let (frames, speed): (i32, f64) = (tree.field_or("dr", 0)?, tree.field_or("sc", 1.0)?);
         if frames > limits::FRAMES_PER_ACTION as i32 || speed <= 0.0 {
@@ -209,11 +229,12 @@ impl Armature {
         let time = |frames: i32| at(tree, Time::from_printed_seconds(f64::from(frames.max(0)) / (60.0 * speed)));
         let length = time(Some(tree.field_or("drTW", 0)?).filter(|&frames| frames > 0).unwrap_or(frames.max(1)))?;
         let mut motion = MotionDef::new(reading.name_in(tree, "name")?, frames.max(1) - 1, Pace::Flowing(length));
+        motion.is_empty = frames <= 0;
         motion.loops = tree.field_or("lp", true)?;
         motion.blend_in = time(tree.field_or("to", 0)?)?;
-        for (bone, delay, keys) in tracks {
+        for BoneTrack { bone, pacing, keys } in tracks {
             if let Some((node, place, shown)) = self.bones.get(&bone) {
-                let add = |node: u16, keys| motion.tracks.push(TrackDef { action_tag: node.into(), delay, keys });
+                let add = |node: u16, keys| motion.tracks.push(TrackDef { action_tag: node.into(), pacing, keys });
                 split_keys(*node, place, shown, &keys, easing, add);
             }
         }

@@ -3,9 +3,12 @@
 use celfray_text::{Fault, Node as Tree};
 use foldhash::HashMap;
 
-use super::armature::{Armature, Bone, BoneKey, Display, Place, Textures, lengths_to_frames, take_short_turns};
+use super::armature::{
+    Armature, Bone, BoneKey, BoneTrack, Display, Place, Textures, lengths_to_frames, take_short_turns,
+};
 use super::keys::blend;
 use super::node_tree::color;
+use crate::definition::TrackPacing;
 use crate::format::reading::Verdict;
 use crate::format::reading::{Reading, pair};
 use crate::{Color, Name, Rect, Vec2};
@@ -37,7 +40,7 @@ pub(super) fn read(reading: &Reading<'_>, root: &Tree<'_>) -> Verdict {
         let bones: Vec<_> = tree.list("bone_data")?.iter().map(|bone| reader.bone(bone)).collect::<Result<_, _>>()?;
         let name = reading.name_in(tree, "name")?;
         if !animations.contains_key(&name) {
-            reading.warn(tree, format_args!("no animation is called `{name}`, so that armature has no movements"));
+            reading.remark(tree, format_args!("no animation is called `{name}`, so that armature has no movements"));
         }
         let mut armature = Armature::new(reading, name.clone(), &bones, &textures)?;
         for movement in animations.get(&name).map_or(Ok(&[][..]), |animation| animation.list("mov_data"))? {
@@ -107,7 +110,7 @@ impl Reader<'_> {
         })
     }
 
-    fn track(&self, tree: &Tree<'_>) -> Result<(Name, f32, Vec<BoneKey>), Fault> {
+    fn track(&self, tree: &Tree<'_>) -> Result<BoneTrack, Fault> {
         let mut keys: Vec<_> = tree.list("frame_data")?.iter().map(|key| self.key(key)).collect::<Result<_, _>>()?;
         if self.version < LONG_TURNS {
             take_short_turns(&mut keys);
@@ -115,7 +118,8 @@ impl Reader<'_> {
         if self.version < RELATIVE_KEYS {
             lengths_to_frames(&mut keys);
         }
-        Ok((self.reading.name_or_empty(tree, "name")?, tree.field_or("dl", 0.0)?, keys))
+        let pacing = TrackPacing::new(tree.field_or("dl", 0.0)?, 1.0);
+        Ok(BoneTrack { bone: self.reading.name_or_empty(tree, "name")?, pacing, keys })
     }
 
     fn key(&self, tree: &Tree<'_>) -> Result<BoneKey, Fault> {
@@ -131,6 +135,7 @@ impl Reader<'_> {
             blend: blend(tree.field_or("bd_src", 1)?, tree.field_or("bd_dst", 771)?),
             event: self.reading.name_or_empty(tree, "evt")?,
             movement: self.reading.name_or_empty(tree, "mov")?,
+            extra_turns: 0.0,
         })
     }
 }

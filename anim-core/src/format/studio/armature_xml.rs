@@ -5,8 +5,10 @@ use std::f32::consts::FRAC_PI_2;
 use celfray_text::{Fault, Node as Tree};
 use foldhash::HashMap;
 
-use super::armature::{Armature, Bone, BoneKey, Display, Place, Textures, lengths_to_frames, take_short_turns};
-use crate::definition::Reference;
+use super::armature::{
+    Armature, Bone, BoneKey, BoneTrack, Display, Place, Textures, add_extra_turns, lengths_to_frames, take_short_turns,
+};
+use crate::definition::TrackPacing;
 use crate::format::reading::Verdict;
 use crate::format::reading::{Reading, pair};
 use crate::{Affine, BlendFunc, Color, Name, Rect, Vec2};
@@ -38,8 +40,7 @@ pub(super) fn read(reading: &Reading<'_>, root: &Tree<'_>) -> Verdict {
         rigs.push(armature.finish());
     }
     let Some(first) = rigs.first_mut() else { return Err(root.fault("`armatures` has no armature")) };
-    // The file names no atlas, but the exporter writes one beside it.
-    first.need_atlas(Reference { path: format!("{}.plist", reading.stem()), line: 0 });
+    first.has_unnamed_sheets = true;
     Ok(Ok(super::document("Flash armature XML", rigs)))
 }
 
@@ -93,17 +94,18 @@ fn read_tracks(
     movement: &Tree<'_>,
     parents: &HashMap<&Name, &Name>,
     for_cocos: bool,
-) -> Result<Vec<(Name, f32, Vec<BoneKey>)>, Fault> {
+) -> Result<Vec<BoneTrack>, Fault> {
     let mut absolute = Vec::new();
     for track in movement.elements_named("b") {
         let mut keys: Vec<_> =
             track.elements_named("f").map(|key| read_key(reading, key, for_cocos)).collect::<Result<_, _>>()?;
         lengths_to_frames(&mut keys);
-        absolute.push((reading.name_in(track, "name")?, track.field_or("dl", 0.0)?, keys));
+        let pacing = TrackPacing::new(track.field_or("dl", 0.0)?, track.field_or("sc", 1.0)?);
+        absolute.push(BoneTrack { bone: reading.name_in(track, "name")?, pacing, keys });
     }
-    let by_bone: HashMap<&Name, &Vec<BoneKey>> = absolute.iter().map(|(bone, _, keys)| (bone, keys)).collect();
+    let by_bone: HashMap<&Name, &Vec<BoneKey>> = absolute.iter().map(|track| (&track.bone, &track.keys)).collect();
     let mut tracks = absolute.clone();
-    for (bone, _, keys) in &mut tracks {
+    for BoneTrack { bone, keys, .. } in &mut tracks {
         if let Some(parent) = parents.get(bone).and_then(|parent| by_bone.get(parent)).filter(|keys| !keys.is_empty()) {
             for key in keys.iter_mut() {
                 let in_force = parent.partition_point(|other| other.frame <= key.frame).saturating_sub(1);
@@ -115,6 +117,7 @@ fn read_tracks(
             }
         }
         take_short_turns(keys);
+        add_extra_turns(keys);
     }
     Ok(tracks)
 }
@@ -127,6 +130,16 @@ fn relative(place: Place, parent: Place) -> Place {
         scale: Vec2::new(a.hypot(b), c.hypot(d)),
         angles: Vec2::new(FRAC_PI_2 - d.atan2(c), b.atan2(a)),
         ..place
+    }
+}
+
+/// Of Flash's blend modes, the engine has these three.
+fn blend(mode: i32) -> BlendFunc {
+    match mode {
+        3 => BlendFunc { source: 774, destination: 771 },
+        5 => BlendFunc { source: 1, destination: 769 },
+        8 => BlendFunc { source: 770, destination: 1 },
+        _ => BlendFunc::PREMULTIPLIED,
     }
 }
 
@@ -151,8 +164,9 @@ fn read_key(reading: &Reading<'_>, tree: &Tree<'_>, for_cocos: bool) -> Result<B
         display: tree.field_or("dI", 0)?,
         tweens: tree.field_or("tweenFrame", true)?,
         easing: (easing(tree)?, Vec::new()),
-        blend: BlendFunc::PREMULTIPLIED,
+        blend: blend(tree.field_or("bd", 0).unwrap_or(0)),
         event: reading.name_or_empty(tree, "evt")?,
         movement: reading.name_or_empty(tree, "mov")?,
+        extra_turns: tree.field_or("twR", 0.0)?,
     })
 }

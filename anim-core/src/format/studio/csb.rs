@@ -5,7 +5,7 @@ use super::flat::{Buffer, Table};
 use super::keys::{Key, Property, add_tracks, blend};
 use crate::basics::easing::Easing;
 use crate::definition::{Document, ImageSource, InnerAction, MotionDef, NestedDef, Reference, RigDef};
-use crate::{BlendFunc, Color, Error, ErrorKind, Name, Node, NodeRole, Properties, Result, RigKind, Vec2};
+use crate::{BlendFunc, Color, Error, ErrorKind, Name, Node, NodeRole, Properties, Result, RigKind, Vec2, limits};
 
 pub(super) fn read(bytes: &[u8]) -> Result<Document> {
     let buffer = Buffer::new(bytes);
@@ -70,8 +70,8 @@ fn image(rig: &mut RigDef, resource: Table<'_>) -> Result<u32> {
 }
 
 fn read_node(rig: &mut RigDef, tree: Table<'_>, parent: Option<u16>, depth: usize) -> Result<()> {
-    if depth > celfray_text::MAX_DEPTH {
-        return Err(Error::malformed(format_args!("its nodes are nested more than {} deep", celfray_text::MAX_DEPTH)));
+    if depth > limits::NODE_DEPTH {
+        return Err(Error::malformed(format_args!("its nodes are nested more than {} deep", limits::NODE_DEPTH)));
     }
     let class = Name::from_bytes(tree.string(0)?);
     let (role, shows) = classify(class.as_str());
@@ -115,8 +115,21 @@ fn read_node(rig: &mut RigDef, tree: Table<'_>, parent: Option<u16>, depth: usiz
         (Shows::File, "SimpleAudio") => node.file = Some(Name::from_bytes(options.table(5)?.string(0)?)),
         (Shows::File, _) => node.file = Some(Name::from_bytes(options.table(1)?.string(0)?)),
     }
+    for slot in resource_slots(node.class.as_str()) {
+        rig.resources.push(Name::from_bytes(options.table(slot)?.string(0)?));
+    }
     let index = add_node(rig, node).map_err(Error::malformed)?;
     tree.tables(1)?.try_for_each(|child| read_node(rig, child?, Some(index), depth + 1))
+}
+
+/// The members of a class's options that name a font, or an image besides the first.
+fn resource_slots(class: &str) -> std::ops::Range<usize> {
+    match class {
+        "Text" | "TextField" | "TextBMFont" | "TextAtlas" => 1..2,
+        "Button" => 2..5,
+        "CheckBox" | "Slider" => 2..6,
+        _ => 0..0,
+    }
 }
 
 /// The 2D values of a 3D node, which lie one table deeper for each class between it and `Node3D`.

@@ -1,7 +1,7 @@
 //! Turns a timeline's keys into tracks, whichever format spells them.
 
 use crate::basics::easing::Easing;
-use crate::definition::{Held, InnerAction, Keys, RigDef, TrackDef, TweenKey};
+use crate::definition::{Held, InnerAction, Keys, RigDef, TrackDef, TrackPacing, TweenKey};
 use crate::{BlendFunc, Color, Name, Properties, Vec2};
 
 /// What a timeline animates.
@@ -68,7 +68,7 @@ pub(super) fn add_tracks<K: Key>(
     property: Property,
     keys: &[K],
 ) -> Result<(), K::Error> {
-    let mut add = |keys| tracks.push(TrackDef { action_tag, delay: 0.0, keys });
+    let mut add = |keys| tracks.push(TrackDef { action_tag, pacing: TrackPacing::PLAIN, keys });
     let rgb = |key: &K| key.color().map(|Color { r, g, b, .. }| [r, g, b].map(f32::from));
     match property {
         Property::Pair(which) => add(tweened(which, keys, |key| key.pair().map(|Vec2 { x, y }| [x, y, 0.0]))?),

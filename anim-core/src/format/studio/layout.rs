@@ -5,7 +5,7 @@ use celfray_text::{Fault, Node as Tree};
 use super::node_tree::read_tree;
 use crate::basics::easing::Easing;
 use crate::basics::sorting::sort_by_number;
-use crate::definition::{Keys, MotionDef, Pace, RigDef, TrackDef, TweenKey};
+use crate::definition::{Keys, MotionDef, Pace, RigDef, TrackDef, TrackPacing, TweenKey};
 use crate::format::reading::Verdict;
 use crate::format::reading::{Reading, seconds};
 use crate::{NodeRole, Properties, RigKind, Time, Vec2};
@@ -40,7 +40,7 @@ pub(super) fn read(reading: &Reading<'_>, root: &Tree<'_>) -> Verdict {
                     keys.iter_mut().for_each(|key| key.value = [key.value[0] + origin.x, key.value[1] + origin.y, 0.0]);
                 }
                 last_frame = last_frame.max(keys.last().map_or(0, |key| key.frame));
-                tracks.push(TrackDef { action_tag, delay: 0.0, keys: Keys::Tweened(property, keys) });
+                tracks.push(TrackDef { action_tag, pacing: TrackPacing::PLAIN, keys: Keys::Tweened(property, keys) });
             }
         }
         let motion = MotionDef::new(

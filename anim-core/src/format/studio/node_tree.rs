@@ -81,6 +81,13 @@ fn read_node(reading: &Reading<'_>, rig: &mut RigDef, tree: &Tree<'_>, parent: O
         (Shows::File, Some(path)) => node.file = Some(reading.name(path.parse()?)),
         _ => {}
     }
+    let shown = resource.filter(|_| shows != Shows::Nothing);
+    for other in options.elements().filter(|member| shown.is_none_or(|first| first.key != member.key)) {
+        rig.resources.extend(other.get("path").map(|_| reading.name_in(other, "path")).transpose()?);
+    }
+    // Any other font is the system's.
+    let font = options.field_or("fontName", "").ok().filter(|font| font.to_ascii_lowercase().ends_with(".ttf"));
+    rig.resources.extend(font.map(|font| reading.name(font)));
     let index = add_node(rig, node).map_err(|why| tree.fault(why))?;
     tree.list("children")?.iter().try_for_each(|child| read_node(reading, rig, child, Some(index)))
 }

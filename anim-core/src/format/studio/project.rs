@@ -16,6 +16,7 @@ const PICTURES: [&str; 5] = ["FileData", "NormalFileData", "NormalBackFileData",
 pub(super) fn read(reading: &Reading<'_>, root: &Tree<'_>) -> Verdict {
     let content = root.require("Content")?.require("Content")?;
     let mut rig = RigDef::new(RigKind::Timeline, Name::default());
+    rig.is_editor_project = !root.key.is_empty();
     read_node(reading, &mut rig, content.require("ObjectData")?, None)?;
 
     let mut motion = MotionDef::timeline(0, 1.0);
@@ -100,6 +101,9 @@ fn read_node(reading: &Reading<'_>, rig: &mut RigDef, tree: &Tree<'_>, parent: O
         }
         (Shows::File, Some(path)) => node.file = Some(reading.name(path.parse()?)),
         _ => {}
+    }
+    for other in tree.elements().filter(|member| resource.is_none_or(|first| first.key != member.key)) {
+        rig.resources.extend(other.get("Path").map(|_| reading.name_in(other, "Path")).transpose()?);
     }
     let index = add_node(rig, node).map_err(|why| tree.fault(why))?;
     entries(tree.get("Children")).try_for_each(|child| read_node(reading, rig, child, Some(index)))

@@ -1,9 +1,11 @@
 //! The animations that a manager's instances play, and their textures, under small numbers.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 
 use crate::asset::SpriteTable;
-use crate::{Animation, Error, Name, Result, Sprite, Texture, Vec2, limits};
+use crate::{Animation, Error, Name, Result, Sprite, Texture, TextureOrigin, Vec2, limits};
 
 /// A texture that a manager's instances use. Its index in [`Manager::textures`](crate::Manager::textures) never changes.
 #[derive(Debug, Clone, PartialEq)]
@@ -15,7 +17,7 @@ pub struct TextureInfo {
     pub size: Option<Vec2>,
     /// Whether its colours are multiplied by its alpha. Until described, they are taken to be.
     pub premultiplied: bool,
-    /// Whether the host has [described](crate::Manager::describe_texture) it.
+    /// Whether the host has [described](crate::Manager::describe_texture) it since its sheet was last read.
     pub described: bool,
 }
 
@@ -43,10 +45,13 @@ pub(crate) struct Bindings {
     slots: Vec<Option<Binding>>,
     /// The binding that new instances of each animation get.
     by_address: HashMap<usize, u16>,
-    count: usize,
+    free: Vec<u16>,
+    by_serial: HashMap<u64, u16>,
     last_serial: u64,
     textures: Vec<TextureInfo>,
     texture_by_path: HashMap<Name, u32>,
+    /// What each file last said of each texture.
+    stated: HashMap<(u32, TextureOrigin), Arc<Texture>>,
 }
 
 impl Bindings {
@@ -61,23 +66,22 @@ impl Bindings {
     }
 
     fn bind(&mut self, animation: &Animation) -> Result<u16> {
-        let has_gap = self.count < self.slots.len();
-        let number = has_gap.then(|| self.slots.iter().position(Option::is_none)).flatten().unwrap_or(self.slots.len());
+        let number = self.free.pop().map_or(self.slots.len(), usize::from);
         if number >= limits::ANIMATIONS_PER_MANAGER {
             return Err(Error::invalid(format_args!("a manager plays at most {number} different animations at once")));
         }
-        let textures = animation.textures().map(|texture| self.texture_number(texture)).collect();
+        let textures = animation.sprite_table().textures.iter().map(|texture| self.texture_number(texture)).collect();
         self.slots.resize_with(self.slots.len().max(number + 1), || None);
-        self.count += 1;
         self.last_serial += 1;
         let animation = animation.clone();
         let serial = self.last_serial;
+        self.by_serial.insert(serial, number as u16);
         self.by_address.insert(animation.address(), number as u16);
         self.slots[number] = Some(Binding { animation, replaced: None, textures, instances: 0, serial });
         Ok(number as u16)
     }
 
-    fn texture_number(&mut self, texture: &Texture) -> u32 {
+    fn texture_number(&mut self, texture: &Arc<Texture>) -> u32 {
         let number = *self.texture_by_path.entry(texture.path.clone()).or_insert_with(|| {
             self.textures.push(TextureInfo {
                 path: texture.path.clone(),
@@ -88,9 +92,15 @@ impl Bindings {
             self.textures.len() as u32 - 1
         });
         let info = &mut self.textures[number as usize];
-        if !info.described {
+        let before = self.stated.insert((number, texture.origin.clone()), texture.clone());
+        let is_resized = before.as_ref().is_some_and(|before| before.size != texture.size);
+        // A sheet makes its textures once, so another one means that it has been read again.
+        let is_reread = matches!(texture.origin, TextureOrigin::Sheet { .. })
+            && before.is_some_and(|before| !Arc::ptr_eq(&before, texture));
+        if is_resized || !(info.described || is_reread && info.size.is_some()) {
             info.size = texture.size.or(info.size);
         }
+        info.described &= !(is_resized || is_reread);
         number
     }
 
@@ -103,8 +113,10 @@ impl Bindings {
         for number in 0..self.slots.len() as u16 {
             if self.find(number).is_some_and(|binding| binding.instances == 0 && !still_named(number)) {
                 self.close(number);
+                let serial = self.get(number).serial;
+                self.by_serial.remove(&serial);
                 self.slots[usize::from(number)] = None;
-                self.count -= 1;
+                self.free.push(number);
             }
         }
     }
@@ -126,8 +138,7 @@ impl Bindings {
     }
 
     pub fn with_serial(&self, serial: u64) -> Option<u16> {
-        let is_wanted = |slot: &Option<Binding>| slot.as_ref().is_some_and(|binding| binding.serial == serial);
-        self.slots.iter().position(is_wanted).map(|number| number as u16)
+        self.by_serial.get(&serial).copied()
     }
 
     pub fn get(&self, number: u16) -> &Binding {

@@ -9,10 +9,14 @@ use super::storage::set_bits;
 use crate::Time;
 use crate::clock::FRAMES_BEFORE_FOLDING;
 
-/// Frames that a whole step plays one by one, shared out among the instances.
-const FRAMES_PER_STEP: usize = 1 << 20;
-/// The least and the most of that which one instance gets.
-const FRAMES_PER_INSTANCE: (usize, usize) = (32, FRAMES_BEFORE_FOLDING as usize);
+/// Up to this length, a step folds only what would hang the game, such as millions of frames that take no time.
+const ORDINARY_STEP: Time = Time::from_millis(2000);
+const FRAMES_PER_ORDINARY_STEP: usize = 1 << 20;
+/// Up to this length, no instance has fewer frames because of others.
+const LONG_STEP: Time = Time::from_millis(10_000);
+/// What a longer step shares out among the running instances, so that a crowd's events fit into memory.
+const SHARED_FRAMES: usize = 1 << 22;
+const LEAST_FRAMES: usize = 128;
 /// Time starts again from 0 before deadlines can overflow.
 const LATEST_TIME: i64 = 1 << 61;
 
@@ -114,7 +118,7 @@ impl Scheduler {
             instances.set_back(self.now);
             self.now = 0;
         }
-        let budget = (FRAMES_PER_STEP / instances.len().max(1)).clamp(FRAMES_PER_INSTANCE.0, FRAMES_PER_INSTANCE.1);
+        let budget = frames_before_folding(dt, instances);
         self.step = Step {
             stage: Stage::Dispatching,
             start: self.now,
@@ -122,7 +126,7 @@ impl Scheduler {
             budget: budget as u32,
             handed: 0,
             handling: None,
-            stops_left: budget * self.listeners.count.max(16),
+            stops_left: budget.min(FRAMES_BEFORE_FOLDING.into()) * self.listeners.count.max(16),
         };
     }
 
@@ -151,6 +155,18 @@ impl Scheduler {
     pub fn take_booking(&mut self) -> Option<(i64, InstanceId)> {
         self.agenda.pop().map(|Reverse(booking)| booking)
     }
+}
+
+fn frames_before_folding(dt: Time, instances: &Instances) -> usize {
+    let usual = FRAMES_BEFORE_FOLDING.into();
+    if dt <= ORDINARY_STEP {
+        return FRAMES_PER_ORDINARY_STEP;
+    }
+    if dt <= LONG_STEP {
+        return usual;
+    }
+    let running = (0..instances.slots().len()).filter(|&slot| instances.next_deadline(slot).is_some()).count();
+    (SHARED_FRAMES / running.max(1)).clamp(LEAST_FRAMES, usual)
 }
 
 fn booking(instances: &Instances, slot: usize, latest: i64) -> Option<Reverse<(i64, InstanceId)>> {
