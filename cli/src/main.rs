@@ -3,10 +3,12 @@
 
 mod battle;
 mod check;
+mod console;
 mod files;
 mod inspect;
+mod output;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -45,22 +47,20 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let out = &mut BufWriter::new(io::stdout().lock());
+    let out = &mut BufWriter::new(console::Stdout::lock());
     let result = match Cli::parse().command {
         Command::Inspect(args) => inspect::run(&args, out),
         Command::Trace(args) => inspect::trace::run(&args, out),
-        Command::Check(args) => check::run(&args, out),
+        Command::Check(args) => console::verdict_first(out, |out| check::run(&args, out)),
         Command::Battle(command) => battle::run(&command, out),
     };
     let flushed = out.flush();
     match result.and(flushed.map_err(Into::into)) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading has seen enough.
-        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) => {
-            ExitCode::SUCCESS
-        }
+        Err(error) if console::is_reader_gone(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            format!("{error:#}").lines().for_each(|line| eprintln!("celfray: {line}"));
+            format!("{error:#}").lines().for_each(console::complain);
             ExitCode::FAILURE
         }
     }

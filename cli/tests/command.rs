@@ -180,3 +180,103 @@ fn the_committed_schema_and_the_demos_art_agree_with_the_code() {
     let checked = folder.command("battle check game.json --art").arg(checkout.join("demo-sdl/assets/battle")).output();
     assert!(checked.unwrap().status.success());
 }
+
+fn errors(report: &Value) -> Vec<String> {
+    let errors = report["findings"].as_array().unwrap().iter().filter(|finding| finding["severity"] == "error");
+    errors.map(|finding| format!("{} {}", finding["file"], finding["kind"]).replace('"', "")).collect()
+}
+
+fn scene(node: &str) -> String {
+    format!(
+        "<GameFile><Content><Content><ObjectData><Children>{node}</Children></ObjectData></Content></Content></GameFile>"
+    )
+}
+
+#[test]
+fn check_fails_on_each_thing_that_would_play_wrongly() {
+    let sheet = atlas(&["one", "two"]);
+    let sample = celfray_battle::Content::SAMPLE_JSON;
+    for (path, text, kind) in [
+        ("b.xml", CLIPS.replace("mode=", "mdoe="), "plays_wrongly"),
+        (
+            "a.plist",
+            sheet.replacen("<key>frame<", "<key>offset</key><string>{1;2}</string><key>frame<", 1),
+            "plays_wrongly",
+        ),
+        ("b.csd", scene("<N ctype='TextObjectData'><FontResource Path='gone.ttf'/></N>"), "missing_file"),
+        ("b.plist", "XXTEA<\u{7}".into(), "unreadable"),
+        ("b.plist", format!("\u{feff}\u{feff}{sheet}"), "unreadable"),
+        ("b.json", sample[..sample.len() / 2].into(), "content"),
+    ] {
+        let folder = Folder::with(&[("a.plist", &sheet), ("a.png", ""), (path, &text)]);
+        assert_eq!(errors(&folder.json("check .", 1)), [format!("{path} {kind}")]);
+    }
+}
+
+#[test]
+fn check_counts_what_it_does_not_play_and_passes_an_unpublished_project() {
+    let icon = "<N ctype='SpriteObjectData'><FileData Type='MarkedSubImage' Path='i.tga' Plist='sheet.plist'/></N>";
+    let units = r#"{"units": [], "skills": [], "stages": []}"#;
+    let folder =
+        Folder::with(&[("menu.ccbi", "ibcc"), ("a.csd", &scene(icon)), ("sheet.csi", ""), ("own.json", units)]);
+    std::fs::write(folder.0.path().join("i.tga"), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x06\0\0\0")
+        .unwrap();
+    assert_eq!(folder.json("check .", 0)["files"], 2);
+    assert!(folder.run("inspect menu.ccbi", 1).1.contains("CocosBuilder"));
+}
+
+#[test]
+fn a_name_cannot_forge_a_line() {
+    let sheet = r#"{"frames": {"a\n0 errors": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}, "meta": {"image": "\u001b\n0 errors"}}"#;
+    let folder = Folder::with(&[("a.json", sheet)]);
+    assert_eq!(
+        folder.run("check .", 1).0.lines().next(),
+        Some(r"error: a.json: there is no texture `\u001b\n0 errors`")
+    );
+    assert_eq!(folder.run("inspect a.json", 0).0.lines().count(), 3);
+}
+
+#[test]
+fn an_output_replaces_only_a_file_that_is_wholly_of_its_kind() {
+    let folder = Folder::with(&[("logo.svg", "<svg/>")]);
+    let (record, report) = ("battle run --record", "battle simulate --runs 2 --report");
+    for line in [record, record, report, report] {
+        folder.run(&format!("{line} {}", if line == record { "one.json" } else { "page.html" }), 0);
+    }
+    folder.write("all.jsonl", &folder.read("one.json").repeat(2));
+    folder.write("noted.html", &folder.read("page.html").replace("</h1>", "</h1><p>My notes</p>"));
+    for (line, path) in [(record, "all.jsonl"), (report, "logo.svg"), (report, "noted.html")] {
+        let before = folder.read(path);
+        assert!(folder.run(&format!("{line} {path}"), 1).1.contains("so it is not replaced"));
+        assert_eq!(folder.read(path), before);
+    }
+}
+
+#[test]
+fn an_output_that_cannot_be_written_is_refused_before_the_work() {
+    let line = "battle simulate --runs 1000000000000 --report gone/page.html";
+    assert!(Folder::with(&[]).run(line, 1).1.contains("gone/page.html: cannot write it"));
+}
+
+#[test]
+fn a_failure_stays_one_whatever_has_become_of_the_outputs() {
+    let folder = Folder::with(&[]);
+    (0..400).for_each(|file| folder.write(&format!("{file}.plist"), "<plist"));
+    let closed = || Stdio::from(std::io::pipe().unwrap().1);
+    assert_eq!(folder.command("check .").stdout(closed()).stderr(closed()).status().unwrap().code(), Some(1));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_rewrite_keeps_hard_and_symbolic_links() {
+    let folder = Folder::with(&[]);
+    let path = |name| folder.0.path().join(name);
+    std::os::unix::fs::symlink("real.json", path("soft.json")).unwrap();
+    folder.run("battle run --seed 1 --record soft.json", 0);
+    std::fs::hard_link(path("real.json"), path("hard.json")).unwrap();
+    let before = folder.read("hard.json");
+    folder.run("battle run --seed 2 --record soft.json", 0);
+    assert!(path("soft.json").is_symlink());
+    assert_ne!(folder.read("hard.json"), before);
+    folder.run("battle verify hard.json", 0);
+}

@@ -1,14 +1,17 @@
 //! `celfray battle check`: content on its own, and against the art.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use celfray_anim::{Animation, Library, Time};
+use celfray_anim::{Animation, ErrorKind, Library, Time};
 use celfray_battle::{Content, HitTimeMismatch, TICKS_PER_SECOND, rewrite_hit_times};
+use celfray_text::escape_controls;
 
+use crate::console::{complain, say};
 use crate::files;
+use crate::output::Output;
 
 /// More than any skill may have.
 const MOST_HITS: usize = 256;
@@ -30,33 +33,34 @@ pub struct Args {
 
 pub fn check(args: &Args, out: &mut dyn Write) -> Result<()> {
     let (name, bytes) = files::read(&args.content)?;
+    let rewrite = args.fix.then(|| Output::claim(&args.content)).transpose()?;
     let content = Content::parse(&name, &bytes)?;
-    content.warnings().iter().for_each(|warning| eprintln!("celfray: warning: {name}: {warning}"));
+    content.warnings().iter().for_each(|warning| complain(format_args!("warning: {name}: {warning}")));
     if let Some(folder) = &args.art {
         let animations = load_art(folder, &content)?;
         let mut mismatches = compare(&content, &animations, &args.marker);
-        if args.fix && !mismatches.is_empty() {
+        if let Some(rewrite) = rewrite.filter(|_| !mismatches.is_empty()) {
             let fixed = rewrite_hit_times(&name, &bytes, &mismatches)?;
             let left = compare(&Content::parse(&name, &fixed)?, &animations, &args.marker);
             if fixed != bytes {
-                files::write(&args.content, &fixed)?;
+                rewrite.write(&fixed)?;
             }
-            mismatches
-                .iter()
-                .filter(|old| !left.contains(old))
-                .try_for_each(|old| writeln!(out, "{name}: fixed {old}"))?;
+            mismatches.iter().filter(|old| !left.contains(old)).try_for_each(|old| say!(out, "{name}: fixed {old}"))?;
             mismatches = left;
         }
         if !mismatches.is_empty() {
-            bail!(mismatches.iter().map(|mismatch| format!("{name}: {mismatch}")).collect::<Vec<_>>().join("\n"));
+            let line = |mismatch| escape_controls(&format!("{name}: {mismatch}")).into_owned();
+            bail!(mismatches.iter().map(line).collect::<Vec<_>>().join("\n"));
         }
     }
-    let counts = [content.units().len(), content.skills().len(), content.buffs().len(), content.stages().len()];
-    Ok(writeln!(
-        out,
-        "{name}: sound. {} units, {} skills, {} buffs, {} stages.",
-        counts[0], counts[1], counts[2], counts[3]
-    )?)
+    let counted = |count: usize, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let counts = [
+        counted(content.units().len(), "unit"),
+        counted(content.skills().len(), "skill"),
+        counted(content.buffs().len(), "buff"),
+        counted(content.stages().len(), "stage"),
+    ];
+    Ok(say!(out, "{name}: sound. {}.", counts.join(", "))?)
 }
 
 fn compare(content: &Content, animations: &BTreeMap<String, Animation>, marker: &str) -> Vec<HitTimeMismatch> {
@@ -74,17 +78,17 @@ fn load_art(folder: &Path, content: &Content) -> Result<BTreeMap<String, Animati
     paths.sort();
     let mut library = Library::default();
     library.load_sheets_in(folder);
+    let arts: BTreeSet<&str> = content.units().map(|unit| unit.art.as_str()).collect();
     let mut animations = BTreeMap::new();
     for path in &paths {
-        let Some(unit) = content.units().find(|unit| path.file_stem().is_some_and(|stem| stem == unit.art.as_str()))
-        else {
+        let Some(art) = path.file_stem().and_then(|stem| arts.get(stem.to_str()?)) else {
             continue;
         };
         match library.load(&path.to_string_lossy()) {
             Ok(asset) => {
-                animations.extend(asset.animation().ok().map(|animation| (unit.art.to_string(), animation.clone())))
+                animations.extend(asset.animation().ok().map(|animation| (art.to_string(), animation.clone())))
             }
-            Err(error) if error.kind() == celfray_anim::ErrorKind::NotAnimation => {}
+            Err(error) if matches!(error.kind(), ErrorKind::NotAnimation | ErrorKind::UnplayedFormat) => {}
             Err(error) => return Err(error.into()),
         }
     }

@@ -6,6 +6,8 @@ use std::io::{self, Write};
 use celfray_battle::{Battle, Cause, Event, EventKind, Outcome, Side, TICKS_PER_SECOND, UnitId};
 use serde_json::{Value as Json, json};
 
+use crate::console::say;
+
 pub struct Log {
     json: bool,
     /// Kept, because the dead leave the view with their wave.
@@ -60,7 +62,7 @@ impl Log {
 
     pub fn events(&mut self, battle: &Battle, out: &mut dyn Write) -> io::Result<()> {
         if self.json {
-            return battle.events().iter().try_for_each(|event| writeln!(out, "{}", event_json(battle, event)));
+            return battle.events().iter().try_for_each(|event| say!(out, "{}", event_json(battle, event)));
         }
         if battle.events().iter().any(|event| matches!(event.kind, EventKind::Wave | EventKind::Summon)) {
             self.titles
@@ -68,7 +70,7 @@ impl Log {
         }
         let mut sentences =
             battle.events().iter().filter_map(|event| Some((event.tick, self.sentence(battle, event)?)));
-        sentences.try_for_each(|(tick, sentence)| writeln!(out, "{:7.2} s  {sentence}", seconds(tick)))
+        sentences.try_for_each(|(tick, sentence)| say!(out, "{:7.2} s  {sentence}", seconds(tick)))
     }
 
     fn sentence(&self, battle: &Battle, event: &Event) -> Option<String> {
@@ -110,17 +112,22 @@ impl Log {
         if self.json {
             return Ok(());
         }
-        writeln!(out, "\n{:24} {:>8} {:>8} {:>8} {:>6}", "hero", "damage", "healing", "taken", "kills")?;
+        writeln!(out)?;
+        say!(out, "{:24} {:>8} {:>8} {:>8} {:>6}", "hero", "damage", "healing", "taken", "kills")?;
         for hero in battle.totals().iter().filter(|totals| totals.side == Side::Heroes) {
             let title = &self.titles[&hero.unit];
             let fate = if hero.alive { "" } else { "  dead" };
-            writeln!(
+            say!(
                 out,
                 "{title:24} {:8} {:8} {:8} {:6}{fate}",
-                hero.damage, hero.healing, hero.damage_taken, hero.kills
+                hero.damage,
+                hero.healing,
+                hero.damage_taken,
+                hero.kills
             )?;
         }
-        writeln!(out, "\n{}", result_sentence(battle))
+        writeln!(out)?;
+        say!(out, "{}", result_sentence(battle))
     }
 }
 

@@ -11,7 +11,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use celfray_battle::{Battle, Content, Replay};
 
+use crate::console::{say, verdict_first};
 use crate::files;
+use crate::output::Output;
 use log::Log;
 use setup::{ContentArgs, MatchupArgs};
 
@@ -88,7 +90,7 @@ pub fn run(command: &Command, out: &mut dyn Write) -> Result<()> {
         Command::Run(args) => fight(args, out),
         Command::Simulate(args) => simulate::run(args, out),
         Command::Verify(args) => verify(args, out),
-        Command::Check(args) => art::check(args, out),
+        Command::Check(args) => verdict_first(out, |out| art::check(args, out)),
         Command::Export { classic: None } => Ok(out.write_all(Content::SAMPLE_JSON.as_bytes())?),
         Command::Export { classic: Some(folder) } => Ok(out.write_all(setup::import_classic(folder)?.json.as_bytes())?),
         Command::Schema => Ok(out.write_all(celfray_battle::json_schema().as_bytes())?),
@@ -96,6 +98,8 @@ pub fn run(command: &Command, out: &mut dyn Write) -> Result<()> {
 }
 
 fn fight(args: &RunArgs, out: &mut dyn Write) -> Result<()> {
+    let is_replay = |bytes: &[u8]| Replay::parse("", bytes).is_ok();
+    let record = args.record.as_ref().map(|path| Output::claim_for(path, "a replay", is_replay)).transpose()?;
     let ((file, bytes), stage) = args.content.read_with_stage(args.stage.as_deref())?;
     let content = Content::parse(&file, &bytes)?;
     let mut battle = Battle::new(&args.matchup.resolve(&content, stage)?, args.seed);
@@ -103,10 +107,10 @@ fn fight(args: &RunArgs, out: &mut dyn Write) -> Result<()> {
         battle.command(celfray_battle::Command::Auto(true))?;
     }
     // The replay comes first, so that it is written even if no one reads the log to its end.
-    if let Some(path) = &args.record {
+    if let Some(record) = record {
         let mut finished = battle.clone();
         finished.run_to_end();
-        files::write_output(path, &Replay::record(&finished).to_json(), "a replay", "celfray_replay")?;
+        record.write(Replay::record(&finished).to_json().as_bytes())?;
     }
     let mut log = Log::new(args.json);
     while battle.outcome().is_none() {
@@ -127,7 +131,7 @@ fn verify(args: &VerifyArgs, out: &mut dyn Write) -> Result<()> {
     };
     let battle = battle.context(name.clone())?;
     if args.json {
-        return Ok(writeln!(out, "{}", log::result_json(&battle))?);
+        return Ok(say!(out, "{}", log::result_json(&battle))?);
     }
-    Ok(writeln!(out, "{name}: verified. {}", log::result_sentence(&battle))?)
+    Ok(say!(out, "{name}: verified. {}", log::result_sentence(&battle))?)
 }

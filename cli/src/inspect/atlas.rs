@@ -6,6 +6,7 @@ use celfray_anim::{AtlasDef, Sprite};
 use serde_json::{Map, Value as Json, json};
 
 use super::numbers;
+use crate::console::say;
 
 pub fn json(atlas: &AtlasDef) -> Json {
     // Of two frames with one name, the later is the one that loads.
@@ -18,7 +19,9 @@ pub fn json(atlas: &AtlasDef) -> Json {
         .iter()
         .map(|(alias, index)| (alias.to_string(), atlas.sprites[*index].name.as_str().into()))
         .collect();
-    json!({"kind": "atlas", "texture": atlas.texture, "aliases": aliases, "frames": frames})
+    let pages: Json =
+        atlas.pages.iter().map(|page| json!({"texture": page.image, "first_frame": page.first_sprite})).collect();
+    json!({"kind": "atlas", "texture": atlas.pages[0].image, "pages": pages, "aliases": aliases, "frames": frames})
 }
 
 fn frame(sprite: &Sprite) -> Json {
@@ -40,24 +43,28 @@ fn frame(sprite: &Sprite) -> Json {
 }
 
 pub fn print(atlas: &AtlasDef, out: &mut dyn Write) -> io::Result<()> {
-    let size = atlas.texture_size.map(|size| format!(" ({}x{})", size.x, size.y)).unwrap_or_default();
-    writeln!(out, "texture {}{size}, {} frames", atlas.texture, atlas.sprites.len())?;
+    let ends = atlas.pages.iter().skip(1).map(|page| page.first_sprite).chain([atlas.sprites.len()]);
+    for (page, end) in atlas.pages.iter().zip(ends) {
+        let size = page.size.map(|size| format!(" ({}x{})", size.x, size.y)).unwrap_or_default();
+        say!(out, "texture {}{size}, {} frames", page.image, end - page.first_sprite)?;
+    }
     let width = atlas.sprites.iter().map(|sprite| sprite.name.as_str().chars().count()).max().unwrap_or(0).min(60);
     for sprite in &atlas.sprites {
         let Sprite { name, rect, offset, source_size, .. } = sprite;
-        write!(out, "  {name:width$}  {}x{} at {},{}", rect.width, rect.height, rect.x, rect.y)?;
-        if rect.size() != *source_size {
-            write!(out, ", trimmed from {}x{}, offset {},{}", source_size.x, source_size.y, offset.x, offset.y)?;
-        }
+        let is_trimmed = rect.size() != *source_size;
         let notes = [
+            is_trimmed.then(|| {
+                format!(", trimmed from {}x{}, offset {},{}", source_size.x, source_size.y, offset.x, offset.y)
+            }),
             sprite.rotated.then(|| ", rotated".into()),
             sprite.anchor.map(|anchor| format!(", anchor {},{}", anchor.x, anchor.y)),
             sprite.mesh.as_ref().map(|mesh| format!(", {} triangles", mesh.indices().len() / 3)),
         ];
-        writeln!(out, "{}", notes.into_iter().flatten().collect::<String>())?;
+        let notes: String = notes.into_iter().flatten().collect();
+        say!(out, "  {name:width$}  {}x{} at {},{}{notes}", rect.width, rect.height, rect.x, rect.y)?;
     }
     atlas
         .aliases
         .iter()
-        .try_for_each(|(alias, index)| writeln!(out, "  {alias:width$}  alias of {}", atlas.sprites[*index].name))
+        .try_for_each(|(alias, index)| say!(out, "  {alias:width$}  alias of {}", atlas.sprites[*index].name))
 }

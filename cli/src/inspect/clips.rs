@@ -6,6 +6,7 @@ use celfray_anim::{ActionDef, AnimationDef, AtlasDef, Direction, Ending, FrameDe
 use serde_json::{Value as Json, json};
 
 use super::numbers;
+use crate::console::say;
 
 fn image_name(image: &ImageRef, atlas: Option<&AtlasDef>) -> String {
     match image {
@@ -75,7 +76,7 @@ pub fn json(animation: &AnimationDef, atlas: Option<&AtlasDef>) -> Json {
 }
 
 pub fn print(animation: &AnimationDef, atlas: Option<&AtlasDef>, out: &mut dyn Write) -> io::Result<()> {
-    animation.atlases.iter().try_for_each(|needed| writeln!(out, "needs {}", needed.path))?;
+    animation.atlases.iter().try_for_each(|needed| say!(out, "needs {}", needed.path))?;
     for action in animation.actions() {
         let total: f64 = action.frames.iter().map(|frame| seconds(action, frame)).sum();
         let then = action.next.as_ref().map_or(ending(action).into(), |next| format!("play {next}"));
@@ -85,18 +86,14 @@ pub fn print(animation: &AnimationDef, atlas: Option<&AtlasDef>, out: &mut dyn W
             1 => format!("{total:.3} s, {}, once, then {then}", direction(action)),
             loops => format!("{total:.3} s, {}, {loops} times, then {then}", direction(action)),
         };
-        writeln!(out, "action {}: {} frames, {plays}", action.name(), action.frames.len())?;
+        say!(out, "action {}: {} frames, {plays}", action.name(), action.frames.len())?;
         for (index, frame) in action.frames.iter().enumerate() {
-            write!(
-                out,
-                "  {index:3}  {:7.1} ms  {}",
-                seconds(action, frame) * 1000.0,
-                image_name(&frame.image, atlas)
-            )?;
-            frame.parts.iter().try_for_each(|part| write!(out, " + {}", image_name(&part.image, atlas)))?;
-            frame.markers.iter().try_for_each(|marker| write!(out, "  marker {} {}", marker.name, marker.payload))?;
-            frame.boxes.iter().try_for_each(|named| write!(out, "  box {}", named.name))?;
-            writeln!(out)?;
+            let parts = frame.parts.iter().map(|part| format!(" + {}", image_name(&part.image, atlas)));
+            let markers = frame.markers.iter().map(|marker| format!("  marker {} {}", marker.name, marker.payload));
+            let boxes = frame.boxes.iter().map(|named| format!("  box {}", named.name));
+            let details: String = parts.chain(markers).chain(boxes).collect();
+            let millis = seconds(action, frame) * 1000.0;
+            say!(out, "  {index:3}  {millis:7.1} ms  {}{details}", image_name(&frame.image, atlas))?;
         }
     }
     Ok(())

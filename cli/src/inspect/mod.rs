@@ -12,6 +12,8 @@ use anyhow::Result;
 use celfray_anim::{Asset, Content, Document, FileSystem, Library};
 use serde_json::{Value as Json, json};
 
+use crate::console::{complain, say};
+
 #[derive(clap::Args)]
 struct FileArgs {
     /// The file; its format is told by its content
@@ -38,7 +40,7 @@ impl FileArgs {
             library.load_sheets_in(path.parent().unwrap_or(folder));
         }
         let asset = library.load_bytes(&path.to_string_lossy(), bytes)?;
-        library.take_warnings().iter().for_each(|warning| eprintln!("celfray: warning: {warning}"));
+        library.take_warnings().iter().for_each(|warning| complain(format_args!("warning: {warning}")));
         Ok(asset)
     }
 }
@@ -63,12 +65,12 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         if args.json {
             let mut report = rigs::json(asset.animations());
             report["format"] = document.format.into();
-            return Ok(writeln!(out, "{report}")?);
+            return Ok(say!(out, "{report}")?);
         }
-        writeln!(out, "{name}: {}", document.format)?;
+        say!(out, "{name}: {}", document.format)?;
         return Ok(asset.animations().iter().try_for_each(|animation| rigs::print(animation, out))?);
     }
-    document.warnings.iter().for_each(|warning| eprintln!("celfray: warning: {warning}"));
+    document.warnings.iter().for_each(|warning| complain(format_args!("warning: {warning}")));
     let clips = match &document.content {
         Some(Content::Clips(clips)) => Some(clips),
         _ => None,
@@ -77,9 +79,9 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         let mut report = document.atlas.as_ref().map_or(json!({"kind": "clips"}), atlas::json);
         report["format"] = document.format.into();
         report["clips"] = clips.map_or(json!([]), |clips| clips::json(clips, document.atlas.as_ref()));
-        return Ok(writeln!(out, "{report}")?);
+        return Ok(say!(out, "{report}")?);
     }
-    writeln!(out, "{name}: {}", document.format)?;
+    say!(out, "{name}: {}", document.format)?;
     document.atlas.iter().try_for_each(|sheet| atlas::print(sheet, out))?;
     Ok(clips.into_iter().try_for_each(|clips| clips::print(clips, document.atlas.as_ref(), out))?)
 }

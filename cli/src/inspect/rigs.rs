@@ -6,6 +6,7 @@ use celfray_anim::{Action, Animation, Node, NodeRole, Rig, RigKind};
 use serde_json::{Value as Json, json};
 
 use super::numbers;
+use crate::console::say;
 
 /// An armature's own bones, without those of the armatures it nests.
 pub fn bones(rig: &Rig) -> impl Iterator<Item = (u16, &Node)> {
@@ -28,11 +29,12 @@ fn events(action: &Action) -> impl Iterator<Item = (u16, &str)> {
     action.range().flat_map(markers).filter(|(_, name)| !name.is_empty())
 }
 
-fn action_json(action: &Action) -> Json {
+fn action_json(rig: &Rig, action: &Action) -> Json {
+    let frames = rig.stated_frames(action);
     let (start, end) = action.range().into_inner();
     json!({
-        "name": action.name().as_str(), "start": start, "end": end, "frames": end - start + 1,
-        "loop": action.mode().loops == 0, "seconds": action.duration().as_seconds(),
+        "name": action.name().as_str(), "start": start, "end": end, "frames": frames,
+        "loop": action.mode().loops == 0, "seconds": if frames == 0 { 0.0 } else { action.duration().as_seconds() },
         "events": events(action).map(|(frame, name)| json!({"frame": frame, "name": name})).collect::<Json>(),
     })
 }
@@ -46,7 +48,7 @@ pub fn json(animations: &[Animation]) -> Json {
         };
         return json!({
             "kind": "timeline", "duration": rig.duration(), "speed": numbers([rig.speed()])[0],
-            "clips": named_actions(animation).map(action_json).collect::<Json>(),
+            "clips": named_actions(animation).map(|action| action_json(rig, action)).collect::<Json>(),
             "nodes": rig.nodes().iter().map(node).collect::<Json>(),
         });
     }
@@ -56,7 +58,7 @@ pub fn json(animations: &[Animation]) -> Json {
         json!({
             "name": animation.name().as_str(),
             "bones": bones(rig).map(|(_, bone)| json!({"name": bone.name.as_str(), "parent": parent(bone)})).collect::<Json>(),
-            "movements": named_actions(animation).map(action_json).collect::<Json>(),
+            "movements": named_actions(animation).map(|action| action_json(rig, action)).collect::<Json>(),
         })
     };
     json!({"kind": "armature", "armatures": rigs().map(armature).collect::<Json>()})
@@ -65,16 +67,20 @@ pub fn json(animations: &[Animation]) -> Json {
 pub fn print(animation: &Animation, out: &mut dyn Write) -> io::Result<()> {
     let Some(rig) = animation.rig() else { return Ok(()) };
     match rig.kind() {
-        RigKind::Armature => writeln!(out, "armature {}: {} bones", animation.name(), bones(rig).count())?,
-        RigKind::Timeline => writeln!(out, "frames 0 to {} at speed {}", rig.duration(), rig.speed())?,
+        RigKind::Armature => say!(out, "armature {}: {} bones", animation.name(), bones(rig).count())?,
+        RigKind::Timeline => say!(out, "frames 0 to {} at speed {}", rig.duration(), rig.speed())?,
         _ => {}
     }
     for action in animation.actions().iter().filter(|action| !action.is_still() || *action.name() != Rig::WHOLE) {
         let (start, end) = action.range().into_inner();
+        if rig.stated_frames(action) == 0 {
+            say!(out, "action {}: 0 frames", action.name())?;
+            continue;
+        }
         let seconds = action.duration().as_seconds();
         let plays = if action.mode().loops == 0 { "looping" } else { "once" };
-        writeln!(out, "action {}: frames {start} to {end}, {seconds:.3} s, {plays}", action.name())?;
-        events(action).try_for_each(|(frame, name)| writeln!(out, "  {frame:3}  event {name}"))?;
+        say!(out, "action {}: frames {start} to {end}, {seconds:.3} s, {plays}", action.name())?;
+        events(action).try_for_each(|(frame, name)| say!(out, "  {frame:3}  event {name}"))?;
     }
     let mut children = vec![Vec::new(); rig.nodes().len()];
     rig.nodes()
@@ -85,7 +91,7 @@ pub fn print(animation: &Animation, out: &mut dyn Write) -> io::Result<()> {
     while let Some((index, indent)) = unprinted.pop() {
         let node = &rig.nodes()[index];
         let shows = node.file.as_ref().or(rig.images().get(node.rest.image as usize).map(|image| &image.name));
-        writeln!(
+        say!(
             out,
             "{:indent$}{} ({}){}",
             "",

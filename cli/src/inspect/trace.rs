@@ -7,6 +7,7 @@ use celfray_anim::{Affine, Ending, InstanceId, Manager, NodePose, Play, Rig, Rig
 use serde_json::{Value as Json, json};
 
 use super::{FileArgs, numbers, rigs};
+use crate::console::say;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  celfray trace Resources/hero.csb --clip attack --ticks 30")]
@@ -56,12 +57,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
                 (None, parts) => format!("{parts} parts"),
             };
             let events: String = events.iter().map(|name| format!("  event {name}")).collect();
-            writeln!(
-                out,
-                "{tick:5}  {:8.3} s  frame {:3}  {shown}{events}",
-                dt.as_seconds() * tick as f64,
-                status.frame
-            )?;
+            say!(out, "{tick:5}  {:8.3} s  frame {:3}  {shown}{events}", dt.as_seconds() * tick as f64, status.frame)?;
             continue;
         }
         let (key, shown) = match animation.rig() {
@@ -69,7 +65,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
             Some(rig) if rig.kind() == RigKind::Armature => ("bones", bones(&manager, id, rig)?),
             Some(rig) => ("nodes", manager.nodes(id)?.iter().map(|values| node(rig, values)).collect()),
         };
-        writeln!(out, "{{\"tick\":{tick},\"frame\":{},\"events\":{},\"{key}\":{shown}}}", status.frame, json!(events))?;
+        say!(out, "{{\"tick\":{tick},\"frame\":{},\"events\":{},\"{key}\":{shown}}}", status.frame, json!(events))?;
     }
     Ok(())
 }
@@ -81,8 +77,10 @@ fn look(values: &NodePose) -> Json {
 
 fn node(rig: &Rig, values: &NodePose) -> Json {
     let mut node = look(values);
-    let NodePose { position, scale, rotation, anchor, .. } = *values;
-    for (key, pair) in [("position", position), ("scale", scale), ("rotation", rotation), ("anchor", anchor)] {
+    let NodePose { position, scale, rotation, skew, anchor, .. } = *values;
+    for (key, pair) in
+        [("position", position), ("scale", scale), ("rotation", rotation), ("skew", skew), ("anchor", anchor)]
+    {
         node[key] = numbers([pair.x, pair.y]);
     }
     node["visible"] = values.visible.into();

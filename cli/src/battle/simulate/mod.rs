@@ -14,7 +14,8 @@ use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
 use super::setup::{ContentArgs, MatchupArgs};
-use crate::files;
+use crate::console::{complain, say};
+use crate::output::Output;
 use sweep::{Sweep, tipping_point};
 use tally::Tally;
 
@@ -66,6 +67,8 @@ struct Results {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    let claim = |path: &PathBuf| Output::claim_for(path, "an unedited report", report::is_unedited);
+    let page = args.report.as_ref().map(claim).transpose()?;
     let ((file, bytes), stage) = args.content.read_with_stage(args.stage.as_deref())?;
     let matchup = args.matchup.resolve(&Content::parse(&file, &bytes)?, stage)?;
     let stage = matchup.stage();
@@ -88,16 +91,16 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     if let Some((name, points @ [_, _, ..])) = results.sweep.as_ref().map(|(name, points)| (name, &points[..]))
         && points.iter().all(|(_, tally)| tally.json() == points[0].1.json())
     {
-        eprintln!(
-            "celfray: warning: {name} changed nothing. Is the unit on the field, and does a line-up set that stat?"
-        );
+        complain(format_args!(
+            "warning: {name} changed nothing. Is the unit on the field, and does a line-up set that stat?"
+        ));
     }
 
-    if let Some(path) = &args.report {
-        files::write_output(path, &report::page(&results), "a report", "<svg")?;
+    if let Some(page) = page {
+        page.write(report::page(&results).as_bytes())?;
     }
     if args.json {
-        return Ok(writeln!(out, "{}", results.json(stage.name.as_str()))?);
+        return Ok(say!(out, "{}", results.json(stage.name.as_str()))?);
     }
     Ok(results.print(out)?)
 }
@@ -139,21 +142,22 @@ impl Results {
     fn print(&self, out: &mut dyn Write) -> io::Result<()> {
         let tally = &self.tally;
         let [wins, losses, draws, time_outs] = self.tally.outcomes;
-        writeln!(out, "{}: {} battles from seed {}", self.title, tally.runs, self.first_seed)?;
-        writeln!(out, "win rate  {}", tally.win_sentence())?;
-        writeln!(out, "outcomes  {wins} wins, {losses} losses, {draws} draws, {time_outs} time-outs")?;
-        writeln!(
+        say!(out, "{}: {} battles from seed {}", self.title, tally.runs, self.first_seed)?;
+        say!(out, "win rate  {}", tally.win_sentence())?;
+        say!(out, "outcomes  {wins} wins, {losses} losses, {draws} draws, {time_outs} time-outs")?;
+        say!(
             out,
             "duration  mean {:.1} s; nine in ten from {} to {} s",
             tally.mean_seconds(),
             tally.percentile(5),
             tally.percentile(95) + 1
         )?;
-        writeln!(out, "\n{:20} {:>8} {:>8} {:>8} {:>9}", "hero", "damage", "healing", "taken", "survives")?;
+        writeln!(out)?;
+        say!(out, "{:20} {:>8} {:>8} {:>8} {:>9}", "hero", "damage", "healing", "taken", "survives")?;
         for hero in &tally.heroes {
             let [damage, healing, taken] =
                 [hero.damage, hero.healing, hero.damage_taken].map(|total| tally.mean(total));
-            writeln!(
+            say!(
                 out,
                 "{:20} {damage:8.0} {healing:8.0} {taken:8.0} {:8.1}%",
                 hero.title,
@@ -161,9 +165,10 @@ impl Results {
             )?;
         }
         let Some((name, points)) = &self.sweep else { return Ok(()) };
-        writeln!(out, "\nwin rate by {name}")?;
+        writeln!(out)?;
+        say!(out, "win rate by {name}")?;
         for (value, tally) in points {
-            writeln!(
+            say!(
                 out,
                 "{value:10}  {:20}  {}",
                 "#".repeat((20.0 * tally.win_rate()).round() as usize),
@@ -171,8 +176,8 @@ impl Results {
             )?;
         }
         match tipping_point(points) {
-            Some(tip) => writeln!(out, "It crosses 50% at about {tip:.0}."),
-            None => writeln!(out, "It does not cross 50% in this range."),
+            Some(tip) => say!(out, "It crosses 50% at about {tip:.0}."),
+            None => say!(out, "It does not cross 50% in this range."),
         }
     }
 }

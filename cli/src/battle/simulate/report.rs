@@ -128,7 +128,24 @@ fn sweep(name: &str, points: &[(i64, Tally)]) -> String {
     section(&format!("Win rate by {name}"), &format!("{note} The band is the 95% interval."), 244.0, &chart)
 }
 
+/// The last line of a report: a checksum of all before it.
+fn seal(body: &[u8]) -> String {
+    format!("<!-- celfray report {:016x} -->\n", xxhash_rust::xxh3::xxh3_64(body))
+}
+
+/// Whether `file` is a report and nothing else.
+pub fn is_unedited(file: &[u8]) -> bool {
+    let (body, last_line) = file.split_at(file.len().saturating_sub(seal(&[]).len()));
+    last_line == seal(body).as_bytes()
+}
+
 pub fn page(results: &Results) -> String {
+    let body = body(results);
+    let seal = seal(body.as_bytes());
+    body + &seal
+}
+
+fn body(results: &Results) -> String {
     let tally = &results.tally;
     let title = escape(&results.title);
     let [low, high] = tally.interval().map(|end| 100.0 * end);
