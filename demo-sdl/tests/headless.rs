@@ -41,3 +41,20 @@ fn a_folder_that_is_not_a_game_is_named() {
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("spriteConfig.json: cannot read it: no such file"));
 }
+
+#[test]
+fn a_turned_frame_of_a_large_texture_shows_each_half_where_it_belongs() {
+    let folder = tempfile::tempdir().unwrap();
+    let [red, blue] = [image::Rgb([255u8, 0, 0]), image::Rgb([0, 0, 255])];
+    image::RgbImage::from_fn(2048, 4096, |_, y| if y < 2000 { red } else { blue })
+        .save(folder.path().join("big.png"))
+        .unwrap();
+    let sheet = "<TextureAtlas imagePath='big.png'><SubTexture name='a0' x='0' y='0' w='2048' h='4000' rotated='true'/></TextureAtlas>";
+    std::fs::write(folder.path().join("big.xml"), sheet).unwrap();
+    let output = demo(folder.path(), &["view", "big.xml", "--headless", "--ticks", "1", "--screenshot", "shot.png"]);
+    assert!(output.status.success(), "{output:?}");
+    let shot = image::open(folder.path().join("shot.png")).unwrap().to_rgb8();
+    let columns = |color| shot.enumerate_pixels().filter(move |(.., pixel)| **pixel == color).map(|(x, ..)| x);
+    assert!(columns(red).count() > 50_000);
+    assert!(columns(red).max().unwrap() <= columns(blue).min().unwrap() + 1);
+}

@@ -3,6 +3,7 @@
 mod decode;
 mod screen;
 mod shapes;
+mod subdivide;
 mod text;
 
 pub use screen::Screen;

@@ -9,6 +9,7 @@ use image::{Rgba, RgbaImage};
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::render::{BlendMode, Texture, WindowCanvas};
 
+use super::subdivide::Target;
 use super::text::Font;
 use crate::folder::Folder;
 
@@ -153,8 +154,9 @@ impl Screen {
                 BlendFunc { source: 774, .. } => BlendMode::Mul,
                 _ => BlendMode::Blend,
             });
-            let (texture, mut vertices) =
-                (picture.texture.raw(), &list.vertices()[batch.first_vertex as usize..][..batch.vertex_count as usize]);
+            let texture = picture.texture.raw();
+            let texture_length = picture.size.x.max(picture.size.y);
+            let mut vertices = &list.vertices()[batch.first_vertex as usize..][..batch.vertex_count as usize];
             // SDL refuses texels outside the texture, which a stale atlas can name.
             let within = |vertex: &Vertex| Vertex {
                 uv: Vec2::new(vertex.uv.x.clamp(0.0, 1.0), vertex.uv.y.clamp(0.0, 1.0)),
@@ -165,14 +167,32 @@ impl Screen {
                 clamped = vertices.iter().map(within).collect();
                 vertices = &clamped;
             }
-            self.triangles(
-                texture,
-                vertices,
-                &list.indices()[batch.first_index as usize..][..batch.index_count as usize],
-            );
+            let indices = &list.indices()[batch.first_index as usize..][..batch.index_count as usize];
+            self.textured_triangles(texture, texture_length, vertices, indices);
         }
         self.list = list;
         Ok(())
+    }
+
+    fn textured_triangles(
+        &mut self,
+        texture: *mut sdl2::sys::SDL_Texture,
+        texture_length: f32,
+        vertices: &[Vertex],
+        indices: &[u16],
+    ) {
+        let (scale_x, scale_y) = self.canvas.scale();
+        let target = Target { size: self.size, density: scale_x * scale_y, texture_length };
+        let triangles = || indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|at| vertices[usize::from(at)]));
+        if self.canvas.info().name != "software" || !triangles().any(|triangle| target.is_too_large(&triangle)) {
+            return self.triangles(texture, vertices, indices);
+        }
+        let mut pieces = Vec::new();
+        triangles().for_each(|triangle| target.split(triangle, 0, &mut pieces));
+        let in_order: Vec<u16> = (0..u16::MAX).collect();
+        for run in pieces.chunks(in_order.len()) {
+            self.triangles(texture, run, &in_order[..run.len()]);
+        }
     }
 
     /// The vertices are in the window's space, with y down. `texture` is one of this screen's, or null.
