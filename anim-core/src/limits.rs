@@ -10,7 +10,7 @@ pub const LOAD_BYTES: usize = 256 << 20;
 pub const VALUES: usize = celfray_text::MAX_VALUES;
 /// Frames in one action.
 pub const FRAMES_PER_ACTION: usize = 65_535;
-/// Frames, parts, markers and boxes in one animation, together; or nodes, tracks and frames in one file.
+/// Frames, parts, markers and boxes in one frame animation, together.
 pub const ITEMS_PER_ANIMATION: usize = 1_000_000;
 /// Actions in one animation.
 pub const ACTIONS_PER_ANIMATION: usize = 65_535;

@@ -280,3 +280,19 @@ fn a_rewrite_keeps_hard_and_symbolic_links() {
     assert_ne!(folder.read("hard.json"), before);
     folder.run("battle verify hard.json", 0);
 }
+
+#[test]
+fn check_follows_the_games_search_paths_and_passes_a_stale_sheet_name() {
+    let clips =
+        "<o plist_name='gone.plist'><animation name='a'><framelist><frame name='one'/></framelist></animation></o>";
+    let text = scene("<N ctype='TextObjectData'><FontResource Path='a.ttf'/></N>");
+    let folder = Folder::with(&[
+        ("a.plist", &atlas(&["one"])),
+        ("a.png", ""),
+        ("a.xml", clips),
+        ("a.csd", &text),
+        ("hd/a.ttf", ""),
+    ]);
+    assert_eq!(errors(&folder.json("check .", 1)), ["a.csd missing_file"]);
+    assert_eq!(folder.json("check . --search-path hd", 0)["warnings"], 1);
+}

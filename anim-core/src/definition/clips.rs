@@ -25,8 +25,8 @@ pub struct AnimationDef {
     pub name: Name,
     /// Atlases to load with it, relative to its file. Their frames are preferred to all others.
     pub atlases: Vec<Reference>,
-    /// Other sheets of the pack that its own belongs to.
-    pub(crate) related_sheets: Vec<Reference>,
+    /// Sheets that it can do without, if its frames are elsewhere: such as the others of its own pack.
+    pub optional_sheets: Vec<Reference>,
     actions: Vec<ActionDef>,
     by_name: NameIndex,
 }

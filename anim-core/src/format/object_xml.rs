@@ -12,7 +12,8 @@ pub(super) fn recognises(root: &Node<'_>) -> bool {
 
 pub(super) fn read(reading: &Reading<'_>, root: &Node<'_>) -> Result<Document, Fault> {
     let mut animation = AnimationDef::new(reading.name(root.field_or("name", reading.stem())?));
-    animation.atlases.extend(root.get("plist_name").map(|atlas| reading.reference(atlas)).transpose()?);
+    // The games that use this format load their sheets by themselves, and leave this name stale.
+    animation.optional_sheets.extend(root.get("plist_name").map(|atlas| reading.reference(atlas)).transpose()?);
     for clip in root.elements_named("animation") {
         let frames = clip.require("framelist")?.elements_named("frame");
         if frames.clone().next().is_none() {

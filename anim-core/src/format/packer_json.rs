@@ -51,7 +51,7 @@ pub(super) fn read(reading: &Reading<'_>, root: &Node<'_>) -> Result<Document, F
         }
     }
     for sheet in meta.list("related_multi_packs")? {
-        animation.related_sheets.push(reading.reference(sheet)?);
+        animation.optional_sheets.push(reading.reference(sheet)?);
     }
     Ok(Document::of_sheet(format, atlas, animation))
 }

@@ -19,8 +19,8 @@ pub(super) struct Need {
 pub(super) enum NeedKind {
     /// The document does not load without it.
     Required,
-    /// Another sheet of the same pack. Each may name the other.
-    RelatedSheet,
+    /// Clips load without it if their frames are elsewhere. The sheets of one pack name each other.
+    OptionalSheet,
     /// A tree loads without it, with a warning.
     TreeSheet,
     NestedScene,
@@ -45,7 +45,7 @@ impl Finder<'_> {
                     }
                 };
                 let required = clips.atlases.iter().map(need(NeedKind::Required));
-                required.chain(clips.related_sheets.iter().map(need(NeedKind::RelatedSheet))).collect()
+                required.chain(clips.optional_sheets.iter().map(need(NeedKind::OptionalSheet))).collect()
             }
             Some(Content::Rigs(rigs)) => rigs.iter().flat_map(|rig| self.needs_of_tree(path, rig)).collect(),
             None => Vec::new(),

@@ -28,8 +28,8 @@ impl Library {
         self.finder().has(place) || load.parsed.contains_key(&place.key)
     }
 
-    /// Only its frames are wanted. It is linked when it is asked for itself, as it names the whole pack again.
-    fn load_related_sheet(&mut self, place: &Place, load: &mut Load) -> Result<Asset> {
+    /// Only its frames are wanted. It is linked when it is asked for itself, as it may name a whole pack again.
+    fn load_optional_sheet(&mut self, place: &Place, load: &mut Load) -> Result<Asset> {
         match self.entries.get(&place.key) {
             Some(entry) if entry.upkeep != Upkeep::Reread => Ok(entry.asset.clone()),
             Some(_) => self.load_nested(place, load),
@@ -113,7 +113,7 @@ impl Library {
         let mut absent_sheets = Vec::new();
         for need in self.finder().needs(path, entry.content.as_deref()) {
             let earlier = earlier.get(need.place.path.as_str()).copied();
-            let related = load.waiting_at(&need.place.key).filter(|_| need.kind == NeedKind::RelatedSheet);
+            let related = load.waiting_at(&need.place.key).filter(|_| need.kind == NeedKind::OptionalSheet);
             let exists = self.has(&need.place, load);
             if let Some(at_hand) = related.or(earlier.filter(|_| !exists)) {
                 named.push(at_hand.clone());
@@ -131,7 +131,7 @@ impl Library {
             match need.kind {
                 // Armatures list their particle files among their sheets.
                 NeedKind::TreeSheet if is_optional && error.kind() == ErrorKind::NotAnimation => {}
-                NeedKind::TreeSheet | NeedKind::RelatedSheet if is_optional => absent_sheets.push(error),
+                NeedKind::TreeSheet | NeedKind::OptionalSheet if is_optional => absent_sheets.push(error),
                 NeedKind::NestedScene if !exists => self.warnings.add([error]),
                 _ => return Err(error),
             }
@@ -151,8 +151,9 @@ impl Library {
         } else if let Some(error) = load.failures.get(&place.key) {
             return Err(error.clone());
         } else {
-            let is_related = need.kind == NeedKind::RelatedSheet;
-            let loaded = if is_related { self.load_related_sheet(place, load) } else { self.load_nested(place, load) };
+            let wants_frames_only = need.kind == NeedKind::OptionalSheet;
+            let loaded =
+                if wants_frames_only { self.load_optional_sheet(place, load) } else { self.load_nested(place, load) };
             return loaded.inspect_err(|error| drop(load.failures.insert(place.key.clone(), error.clone())));
         };
         Err(refusal.at_line(need.line).in_file(by))

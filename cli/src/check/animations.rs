@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
 
-use celfray_anim::{Asset, FileSystem, Library, LibraryOptions, Source, Texture, TextureOrigin};
+use celfray_anim::{Asset, Library, LibraryOptions, Source, Texture, TextureOrigin};
 
 use super::findings::{Findings, Severity};
+use super::search_paths::SearchPaths;
 use super::sorting::Sorted;
 
-pub fn check(folder: &Path, sorted: &Sorted, findings: &mut Findings) {
-    let files = FileSystem::new(folder);
+pub fn check(files: &SearchPaths, sorted: &Sorted, findings: &mut Findings) {
     let mut options = LibraryOptions::default();
     options.skip_missing_frames = true;
     let mut library = Library::with_options(files.clone(), options);
@@ -23,7 +23,7 @@ pub fn check(folder: &Path, sorted: &Sorted, findings: &mut Findings) {
         let path = asset.path().as_str();
         library.missing_resources(path).iter().for_each(|missing| findings.add_warning(missing, path));
     }
-    check_textures(&library, &files, sorted, findings);
+    check_textures(&library, files, sorted, findings);
     findings.duplicates = duplicate_frames(&library);
 }
 
@@ -31,7 +31,7 @@ fn played_textures(asset: &Asset) -> impl Iterator<Item = &Texture> {
     asset.animations().iter().flat_map(|animation| animation.textures())
 }
 
-fn check_textures(library: &Library, files: &FileSystem, sorted: &Sorted, findings: &mut Findings) {
+fn check_textures(library: &Library, files: &SearchPaths, sorted: &Sorted, findings: &mut Findings) {
     // An armature takes the png that is named like its sheet, so what that sheet states does not count.
     let replaced: HashSet<(&str, &str)> = (library.assets().flat_map(played_textures))
         .filter_map(|texture| match &texture.origin {

@@ -3,6 +3,7 @@
 mod animations;
 mod battles;
 mod findings;
+mod search_paths;
 mod sorting;
 
 use std::io::Write;
@@ -11,6 +12,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use findings::Findings;
+use search_paths::SearchPaths;
 
 #[derive(clap::Args)]
 #[command(
@@ -20,6 +22,9 @@ pub struct Args {
     /// The game's resource folder
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// A folder inside DIR that the game adds to its search paths; may be given several times
+    #[arg(long, value_name = "SUBDIR")]
+    search_path: Vec<PathBuf>,
     /// Print one JSON object with every finding
     #[arg(long)]
     json: bool,
@@ -30,7 +35,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     std::fs::read_dir(folder).with_context(|| format!("{}: cannot list it", folder.display()))?;
     let mut findings = Findings::default();
     let sorted = sorting::sort(folder, &mut findings);
-    animations::check(folder, &sorted, &mut findings);
+    animations::check(&SearchPaths::new(folder, &args.search_path), &sorted, &mut findings);
     if args.json { findings.print_json(out) } else { findings.print(out) }?;
     ensure!(findings.errors() == 0, "{}: the check found errors", folder.display());
     Ok(())

@@ -76,7 +76,11 @@ pub fn json(animation: &AnimationDef, atlas: Option<&AtlasDef>) -> Json {
 }
 
 pub fn print(animation: &AnimationDef, atlas: Option<&AtlasDef>, out: &mut dyn Write) -> io::Result<()> {
-    animation.atlases.iter().try_for_each(|needed| say!(out, "needs {}", needed.path))?;
+    animation
+        .atlases
+        .iter()
+        .chain(&animation.optional_sheets)
+        .try_for_each(|needed| say!(out, "needs {}", needed.path))?;
     for action in animation.actions() {
         let total: f64 = action.frames.iter().map(|frame| seconds(action, frame)).sum();
         let then = action.next.as_ref().map_or(ending(action).into(), |next| format!("play {next}"));
