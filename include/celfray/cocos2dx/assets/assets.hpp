@@ -175,8 +175,9 @@ private:
     std::vector<std::string> texturesResolvedBefore(const std::string& path) {
         std::vector<std::string> paths;
         for (const std::string& file : detail::copyOf(library_.files(path))) {
-            const Range<cfy_sprite> sheet = library_.sprites(file);
-            if (!sheet.empty()) paths.push_back(sheet[0].texture);
+            for (const cfy_sprite& sprite : library_.sprites(file)) {
+                if (paths.empty() || paths.back() != sprite.texture) paths.push_back(sprite.texture);
+            }
         }
         return paths;
     }
