@@ -64,8 +64,9 @@ pub use basics::sprite::{Mesh, Sprite, Texture, TextureOrigin};
 pub use basics::time::Time;
 pub use clock::{ActionRef, EventKind, FrameSpan, Group, Passes, Phase, Play, StandaloneClock, Stop, Timing};
 pub use definition::{
-    ActionDef, AnimationDef, AtlasDef, Content, Document, FrameDef, FrameLength, ImageRef, Marker, NamedBox, Node,
-    NodeRole, PageDef, PartDef, Rate, Reference, RigDef, RigKind, Skin, expand_pattern,
+    ActionDef, AnimationDef, ArmatureData, AtlasDef, BoneData, BonePlace, Content, DisplayData, DisplayKind, Document,
+    FrameDef, FrameLength, ImageRef, KeyData, KeyDetail, Marker, MovementData, NamedBox, Node, NodeRole, PageDef,
+    PartDef, Rate, Reference, RigDef, RigKind, Skin, TextureData, TrackData, expand_pattern,
 };
 pub use draw::{Batch, DrawList, DrawOptions, DrawnNode, Vertex, WorldBox};
 pub use library::{Asset, Completion, FileSystem, Library, LibraryOptions, Progress, RequestId, Source, image_size};

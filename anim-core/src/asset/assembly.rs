@@ -145,6 +145,9 @@ impl File<'_> {
             }
         }
         assembly.rig.timelines[0].descendants = assembly.rig.timelines.len() - 1;
+        assembly.rig.armature = definition.armature.clone();
+        let bones = definition.nodes.iter().zip(&placed).filter(|(node, _)| node.role == NodeRole::Joint);
+        assembly.rig.bone_nodes = bones.map(|(_, &node)| node).collect();
         Ok(placed)
     }
 
@@ -238,7 +241,8 @@ impl Assembly {
         let moved = |node: u16| node.wrapping_add(root as u16);
         let copy = |node: &Node| {
             let rest = NodePose { image: node.rest.image.saturating_add(first_image), ..node.rest };
-            Node { parent: node.parent.map(moved), rest, ..node.clone() }
+            let own_image = node.first_image.map(|image| image + first_image);
+            Node { parent: node.parent.map(moved), rest, first_image: own_image, ..node.clone() }
         };
         let stand_in = &mut self.rig.nodes[root];
         let inner_root = copy(&inner.nodes[0]);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::action_list::ActionList;
 use super::motion::{Cue, Motion};
-use crate::{Error, ErrorKind, Name, Node, NodePose, Result, RigKind, Skin};
+use crate::{ArmatureData, Error, ErrorKind, Name, Node, NodePose, Result, RigKind, Skin};
 
 /// The nodes of a Cocos Studio scene, layout or armature, and the keys that move them.
 #[derive(Debug, Default)]
@@ -22,6 +22,9 @@ pub struct Rig {
     pub(crate) cursor_count: usize,
     pub(super) duration: i32,
     pub(super) speed: f32,
+    pub(super) armature: Option<Arc<ArmatureData>>,
+    /// The node of each of the armature's own bones.
+    pub(super) bone_nodes: Vec<u16>,
 }
 
 /// Something that a node can show.
@@ -85,6 +88,16 @@ impl Rig {
     /// What [`NodePose::image`](crate::NodePose::image) indexes.
     pub fn images(&self) -> &[Image] {
         &self.images
+    }
+
+    /// What the file of an armature states.
+    pub fn armature(&self) -> Option<&ArmatureData> {
+        self.armature.as_deref()
+    }
+
+    /// The node of each of [`ArmatureData::bones`], in rising order.
+    pub fn bone_nodes(&self) -> &[u16] {
+        &self.bone_nodes
     }
 
     /// The last frame of a scene's timeline, as its file states it.

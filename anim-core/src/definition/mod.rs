@@ -2,11 +2,16 @@
 //!
 //! Every reader produces these types, and the library compiles them into playable assets.
 
+mod armature;
 mod atlas;
 mod clips;
 mod pattern;
 mod rig;
 
+pub use armature::{
+    ArmatureData, BoneData, BonePlace, DisplayData, DisplayKind, KeyData, KeyDetail, MovementData, TextureData,
+    TrackData,
+};
 pub use atlas::{AtlasDef, PageDef};
 pub use clips::{ActionDef, AnimationDef, FrameDef, FrameLength, ImageRef, Marker, NamedBox, PartDef, Rate};
 pub use pattern::expand_pattern;

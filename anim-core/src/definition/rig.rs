@@ -1,10 +1,12 @@
 //! Node trees and their keys: Cocos Studio scenes, UI layouts and armatures, in one form.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 
 use super::Reference;
 use crate::basics::easing::Easing;
-use crate::{Affine, BlendFunc, Name, NodePose, Properties, Rect, Time, Vec2};
+use crate::{Affine, ArmatureData, BlendFunc, Name, NodePose, Properties, Rect, Time, Vec2};
 
 /// What a node tree came from, which decides how its nodes combine.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -74,13 +76,28 @@ pub struct Node {
     pub flip_y: bool,
     /// Its values where no key sets them.
     pub rest: NodePose,
+    /// For an armature's bone, the first image that its file gives it.
+    pub(crate) first_image: Option<u32>,
 }
 
 impl Node {
     pub(crate) fn new(name: Name, class: Name, role: NodeRole, parent: Option<u16>) -> Self {
         let size = Vec2::ZERO;
         let rest = NodePose::PLAIN;
-        Self { name, class, file: None, parent, role, tag: 0, action_tag: 0, size, flip_x: false, flip_y: false, rest }
+        Self {
+            name,
+            class,
+            file: None,
+            parent,
+            role,
+            tag: 0,
+            action_tag: 0,
+            size,
+            flip_x: false,
+            flip_y: false,
+            rest,
+            first_image: None,
+        }
     }
 }
 
@@ -103,6 +120,7 @@ pub struct RigDef {
     pub(crate) nested: Vec<NestedDef>,
     pub(crate) images: Vec<ImageDef>,
     pub(crate) motions: Vec<MotionDef>,
+    pub(crate) armature: Option<Arc<ArmatureData>>,
     image_numbers: HashMap<(Name, ImageSource), u32>,
 }
 
@@ -225,9 +243,9 @@ pub(crate) struct TrackDef {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct TrackPacing {
     /// The share of its own length by which it lags while looping.
-    delay: f32,
+    pub delay: f32,
     /// Its length, in passes.
-    length: f32,
+    pub length: f32,
 }
 
 impl TrackPacing {

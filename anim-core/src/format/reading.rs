@@ -97,6 +97,12 @@ impl<'a> Reading<'a> {
         Ok(self.name(&node.field_or(key, String::new())?))
     }
 
+    /// None for an empty name too.
+    pub fn optional_name(&self, node: &Node<'_>, key: &str) -> Result<Option<Name>, Fault> {
+        let spelling = node.field_or(key, String::new())?;
+        Ok((!spelling.is_empty()).then(|| self.name(&spelling)))
+    }
+
     fn printable(&self, spelling: &str) -> String {
         self.text.map_or(spelling.into(), |text| text.printable(spelling)).into_owned()
     }

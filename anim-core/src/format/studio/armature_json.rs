@@ -3,18 +3,15 @@
 use celfray_text::{Fault, Node as Tree};
 use foldhash::HashMap;
 
-use super::armature::{
-    Armature, Bone, BoneKey, BoneTrack, Display, Place, Textures, lengths_to_frames, take_short_turns,
-};
+use super::armature::{Armature, Bone, BoneTrack, FIRST_VERSION, RELATIVE_KEYS, Textures};
+use super::armature_keys::{lengths_to_frames, take_short_turns};
 use super::keys::blend;
 use super::node_tree::color;
 use crate::definition::TrackPacing;
 use crate::format::reading::Verdict;
 use crate::format::reading::{Reading, pair};
-use crate::{Color, Name, Rect, Vec2};
+use crate::{BoneData, BonePlace, Color, DisplayData, DisplayKind, KeyData, KeyDetail, Name, TextureData};
 
-/// From this version, keys have an index and are relative to their bone.
-const RELATIVE_KEYS: f32 = 0.3;
 /// From this version, an angle may differ from the next by more than half a turn.
 const LONG_TURNS: f32 = 1.0;
 
@@ -34,7 +31,7 @@ pub(super) fn read(reading: &Reading<'_>, root: &Tree<'_>) -> Verdict {
     for tree in root.list("armature_data")? {
         let reader = Reader {
             reading,
-            version: tree.field_or("version", 0.1)?,
+            version: tree.field_or("version", FIRST_VERSION)?,
             content_scale: root.field_or("content_scale", 1.0)?,
         };
         let bones: Vec<_> = tree.list("bone_data")?.iter().map(|bone| reader.bone(bone)).collect::<Result<_, _>>()?;
@@ -42,7 +39,7 @@ pub(super) fn read(reading: &Reading<'_>, root: &Tree<'_>) -> Verdict {
         if !animations.contains_key(&name) {
             reading.remark(tree, format_args!("no animation is called `{name}`, so that armature has no movements"));
         }
-        let mut armature = Armature::new(reading, name.clone(), &bones, &textures)?;
+        let mut armature = Armature::new(reading, name.clone(), reader.version, &bones, &textures)?;
         for movement in animations.get(&name).map_or(Ok(&[][..]), |animation| animation.list("mov_data"))? {
             let tracks =
                 movement.list("mov_bone_data")?.iter().map(|track| reader.track(track)).collect::<Result<_, _>>()?;
@@ -58,22 +55,24 @@ pub(super) fn read(reading: &Reading<'_>, root: &Tree<'_>) -> Verdict {
 }
 
 fn read_textures(reading: &Reading<'_>, root: &Tree<'_>) -> Result<Textures, Fault> {
-    let mut textures = Textures::default();
+    let mut textures = Vec::new();
     for texture in root.list("texture_data")? {
-        let mut contours = Vec::new();
-        for contour in texture.list("contour_data")? {
-            let corners = contour.list("vertex")?.iter().map(|vertex| pair(vertex, ["x", "y"], 0.0));
-            contours.extend(Rect::around(corners.collect::<Result<Vec<Vec2>, _>>()?));
-        }
-        textures.insert(reading.name_or_empty(texture, "name")?, (pair(texture, ["pX", "pY"], 0.0)?, contours));
+        let corners = |contour: &Tree<'_>| contour.list("vertex")?.iter().map(|at| pair(at, ["x", "y"], 0.0)).collect();
+        textures.push(TextureData {
+            name: reading.name_or_empty(texture, "name")?,
+            // Nothing that plays needs it.
+            size: pair(texture, ["width", "height"], 0.0).unwrap_or_default(),
+            pivot: pair(texture, ["pX", "pY"], 0.0)?,
+            contours: texture.list("contour_data")?.iter().map(corners).collect::<Result<_, Fault>>()?,
+        });
     }
-    Ok(textures)
+    Ok(Textures::new(textures))
 }
 
 impl Reader<'_> {
-    fn place(&self, tree: &Tree<'_>) -> Result<Place, Fault> {
+    fn place(&self, tree: &Tree<'_>) -> Result<BonePlace, Fault> {
         let position = pair(tree, ["x", "y"], 0.0)? * self.content_scale;
-        Ok(Place {
+        Ok(BonePlace {
             position,
             scale: pair(tree, ["cX", "cY"], 1.0)?,
             angles: pair(tree, ["kX", "kY"], 0.0)?,
@@ -82,32 +81,31 @@ impl Reader<'_> {
     }
 
     /// In JSON, the engine turns a skin that states no angle by one radian.
-    fn skin_place(&self, tree: &Tree<'_>) -> Result<Place, Fault> {
+    fn skin_place(&self, tree: &Tree<'_>) -> Result<BonePlace, Fault> {
         let unstated = if self.reading.is_binary() { 0.0 } else { 1.0 };
-        Ok(Place { angles: pair(tree, ["kX", "kY"], unstated)?, ..self.place(tree)? })
+        Ok(BonePlace { angles: pair(tree, ["kX", "kY"], unstated)?, ..self.place(tree)? })
     }
 
     fn bone<'t>(&self, tree: &'t Tree<'t>) -> Result<Bone<'t>, Fault> {
         let stated = self.place(tree)?;
-        let relative = self.version >= RELATIVE_KEYS;
         let display = |display: &Tree<'_>| {
-            let name = self.reading.name_or_empty(display, "name")?;
-            Ok(match (display.field_or("displayType", 0)?, display.list("skin_data")?.first()) {
-                (1, _) => Display::Armature(name),
-                (2, _) => Display::Particles(self.reading.name_or_empty(display, "plist")?),
-                _ if !relative => Display::Image(name, stated.matrix()),
-                (_, skin) => {
-                    Display::Image(name, skin.map_or(Ok(Place::PLAIN), |skin| self.skin_place(skin))?.matrix())
-                }
-            })
+            let (kind, place) = match (display.field_or("displayType", 0)?, display.list("skin_data")?.first()) {
+                (1, _) => (DisplayKind::Armature, BonePlace::PLAIN),
+                (2, _) => (DisplayKind::Particles, BonePlace::PLAIN),
+                _ if self.version < RELATIVE_KEYS => (DisplayKind::Image, stated),
+                (_, skin) => (DisplayKind::Image, skin.map_or(Ok(BonePlace::PLAIN), |skin| self.skin_place(skin))?),
+            };
+            let name =
+                self.reading.name_or_empty(display, if kind == DisplayKind::Particles { "plist" } else { "name" })?;
+            Ok(DisplayData { name, kind, place, image: None })
         };
-        Ok(Bone {
-            tree,
+        let data = BoneData {
             name: self.reading.name_in(tree, "name")?,
             parent: self.reading.name_or_empty(tree, "parent")?,
-            place: if relative { stated } else { Place::PLAIN },
+            place: stated,
             displays: tree.list("display_data")?.iter().map(display).collect::<Result<_, Fault>>()?,
-        })
+        };
+        Ok(Bone { tree, data })
     }
 
     fn track(&self, tree: &Tree<'_>) -> Result<BoneTrack, Fault> {
@@ -122,20 +120,24 @@ impl Reader<'_> {
         Ok(BoneTrack { bone: self.reading.name_or_empty(tree, "name")?, pacing, keys })
     }
 
-    fn key(&self, tree: &Tree<'_>) -> Result<BoneKey, Fault> {
+    fn key(&self, tree: &Tree<'_>) -> Result<KeyData, Fault> {
         // Early versions wrap the colour in a list.
         let tint = tree.get("color").and_then(|tint| tint.items().map_or(Some(tint), <[_]>::first));
-        Ok(BoneKey {
+        let detail = KeyDetail {
+            event: self.reading.optional_name(tree, "evt")?,
+            movement: self.reading.optional_name(tree, "mov")?,
+            curve: tree.list("twEP")?.iter().map(Tree::parse).collect::<Result<_, _>>()?,
+            ..KeyDetail::default()
+        };
+        Ok(KeyData {
             frame: if self.version < RELATIVE_KEYS { tree.field_or("dr", 1)? } else { tree.field_or("fi", 0)? },
             place: self.place(tree)?,
             color: tint.map_or(Ok(Color::WHITE), |tint| color(tint, ["r", "g", "b", "a"]))?,
             display: tree.field_or("dI", 0)?,
             tweens: tree.field_or("tweenFrame", true)?,
-            easing: (tree.field_or("twE", 0)?, tree.list("twEP")?.iter().map(Tree::parse).collect::<Result<_, _>>()?),
+            easing: tree.field_or("twE", 0)?,
             blend: blend(tree.field_or("bd_src", 1)?, tree.field_or("bd_dst", 771)?),
-            event: self.reading.name_or_empty(tree, "evt")?,
-            movement: self.reading.name_or_empty(tree, "mov")?,
-            extra_turns: 0.0,
+            detail: detail.unless_empty(),
         })
     }
 }

@@ -1,17 +1,19 @@
 //! Flash armature XML. Its keys are in the armature's space, with y down and angles in degrees.
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 use celfray_text::{Fault, Node as Tree};
 use foldhash::HashMap;
 
-use super::armature::{
-    Armature, Bone, BoneKey, BoneTrack, Display, Place, Textures, add_extra_turns, lengths_to_frames, take_short_turns,
-};
+use super::armature::{Armature, Bone, BoneTrack, FIRST_VERSION, Textures};
+use super::armature_keys::{lengths_to_frames, take_short_turns};
 use crate::definition::TrackPacing;
 use crate::format::reading::Verdict;
 use crate::format::reading::{Reading, pair};
-use crate::{Affine, BlendFunc, Color, Name, Rect, Vec2};
+use crate::{
+    Affine, BlendFunc, BoneData, BonePlace, Color, DisplayData, DisplayKind, KeyData, KeyDetail, Name, TextureData,
+    Vec2,
+};
 
 fn children<'t>(parent: Option<&'t Tree<'t>>, name: &'t str) -> impl Iterator<Item = &'t Tree<'t>> {
     parent.into_iter().flat_map(move |parent| parent.elements_named(name))
@@ -26,9 +28,9 @@ pub(super) fn read(reading: &Reading<'_>, root: &Tree<'_>) -> Verdict {
     let mut rigs = Vec::new();
     for tree in children(root.get("armatures"), "armature") {
         let bones: Vec<_> = tree.elements_named("b").map(|bone| read_bone(reading, bone)).collect::<Result<_, _>>()?;
-        let parents: HashMap<&Name, &Name> = bones.iter().map(|bone| (&bone.name, &bone.parent)).collect();
+        let parents: HashMap<&Name, &Name> = bones.iter().map(|bone| (&bone.data.name, &bone.data.parent)).collect();
         let name = reading.name_in(tree, "name")?;
-        let mut armature = Armature::new(reading, name.clone(), &bones, &textures)?;
+        let mut armature = Armature::new(reading, name.clone(), FIRST_VERSION, &bones, &textures)?;
         for movement in children(animations.get(&name).copied(), "mov") {
             armature.add_movement(
                 reading,
@@ -45,42 +47,37 @@ pub(super) fn read(reading: &Reading<'_>, root: &Tree<'_>) -> Verdict {
 }
 
 fn read_textures(reading: &Reading<'_>, root: &Tree<'_>, for_cocos: bool) -> Result<Textures, Fault> {
-    let mut textures = Textures::default();
+    let mut textures = Vec::new();
     for texture in children(root.get("TextureAtlas"), "SubTexture") {
         let pivot = pair(texture, if for_cocos { ["cocos2d_pX", "cocos2d_pY"] } else { ["pX", "pY"] }, 0.0)?;
         let size = pair(texture, ["width", "height"], 1.0)?;
         let anchor = Vec2::new(pivot.x / size.x, 1.0 - pivot.y / size.y);
-        let mut contours = Vec::new();
-        for contour in texture.elements_named("con") {
-            let corners =
-                contour.elements().map(|vertex| Ok(pair(vertex, ["x", "y"], 0.0)? * Vec2::mirror(false, true)));
-            contours.extend(Rect::around(corners.collect::<Result<Vec<_>, Fault>>()?));
-        }
-        textures.insert(
-            reading.name_in(texture, "name")?,
-            (if anchor.is_finite() { anchor } else { Vec2::HALF }, contours),
-        );
+        let corners = |contour: &Tree<'_>| {
+            contour.elements().map(|vertex| Ok(pair(vertex, ["x", "y"], 0.0)? * Vec2::mirror(false, true))).collect()
+        };
+        textures.push(TextureData {
+            name: reading.name_in(texture, "name")?,
+            size,
+            pivot: if anchor.is_finite() { anchor } else { Vec2::HALF },
+            contours: texture.elements_named("con").map(corners).collect::<Result<_, Fault>>()?,
+        });
     }
-    Ok(textures)
+    Ok(Textures::new(textures))
 }
 
 fn read_bone<'t>(reading: &Reading<'_>, tree: &'t Tree<'t>) -> Result<Bone<'t>, Fault> {
     let display = |display: &Tree<'_>| {
-        let name = reading.name_or_empty(display, "name")?;
-        Ok(if display.field_or("isArmature", false)? {
-            Display::Armature(name)
-        } else {
-            Display::Image(name, Affine::IDENTITY)
-        })
+        let kind = if display.field_or("isArmature", false)? { DisplayKind::Armature } else { DisplayKind::Image };
+        Ok(DisplayData { name: reading.name_or_empty(display, "name")?, kind, place: BonePlace::PLAIN, image: None })
     };
-    let displays = tree.elements_named("d").map(display).collect::<Result<_, Fault>>()?;
-    Ok(Bone {
-        tree,
+    let data = BoneData {
         name: reading.name_in(tree, "name")?,
         parent: reading.name_or_empty(tree, "parent")?,
-        place: Place::PLAIN,
-        displays,
-    })
+        // Every key has a z of its own, so nothing that plays needs this one.
+        place: BonePlace { z: tree.field_or("z", 0).unwrap_or(0), ..BonePlace::PLAIN },
+        displays: tree.elements_named("d").map(display).collect::<Result<_, Fault>>()?,
+    };
+    Ok(Bone { tree, data })
 }
 
 fn easing(tree: &Tree<'_>) -> Result<i32, Fault> {
@@ -103,9 +100,9 @@ fn read_tracks(
         let pacing = TrackPacing::new(track.field_or("dl", 0.0)?, track.field_or("sc", 1.0)?);
         absolute.push(BoneTrack { bone: reading.name_in(track, "name")?, pacing, keys });
     }
-    let by_bone: HashMap<&Name, &Vec<BoneKey>> = absolute.iter().map(|track| (&track.bone, &track.keys)).collect();
+    let by_bone: HashMap<&Name, &Vec<KeyData>> = absolute.iter().map(|track| (&track.bone, &track.keys)).collect();
     let mut tracks = absolute.clone();
-    for BoneTrack { bone, keys, .. } in &mut tracks {
+    for (BoneTrack { bone, keys, .. }, track) in tracks.iter_mut().zip(movement.elements_named("b")) {
         if let Some(parent) = parents.get(bone).and_then(|parent| by_bone.get(parent)).filter(|keys| !keys.is_empty()) {
             for key in keys.iter_mut() {
                 let in_force = parent.partition_point(|other| other.frame <= key.frame).saturating_sub(1);
@@ -117,15 +114,29 @@ fn read_tracks(
             }
         }
         take_short_turns(keys);
-        add_extra_turns(keys);
+        add_extra_turns(track, keys)?;
     }
     Ok(tracks)
 }
 
-fn relative(place: Place, parent: Place) -> Place {
-    let Some(undo) = Place { scale: Vec2::ONE, ..parent }.matrix().inverse() else { return place };
+/// Adds the whole turns that the way to each key takes besides.
+fn add_extra_turns(track: &Tree<'_>, keys: &mut [KeyData]) -> Result<(), Fault> {
+    let mut stated: Vec<f32> =
+        track.elements_named("f").map(|key| key.field_or("twR", 0.0)).collect::<Result<_, _>>()?;
+    // The engine repeats the last key with its turns.
+    stated.extend(stated.last().copied());
+    let mut turned = 0.0;
+    for (key, turns) in keys.iter_mut().zip(stated).skip(1) {
+        turned += turns * TAU;
+        key.place.angles = key.place.angles + Vec2::new(turned, -turned);
+    }
+    Ok(())
+}
+
+fn relative(place: BonePlace, parent: BonePlace) -> BonePlace {
+    let Some(undo) = BonePlace { scale: Vec2::ONE, ..parent }.matrix().inverse() else { return place };
     let Affine { a, b, c, d, tx, ty } = undo * place.matrix();
-    Place {
+    BonePlace {
         position: Vec2::new(tx, ty),
         scale: Vec2::new(a.hypot(b), c.hypot(d)),
         angles: Vec2::new(FRAC_PI_2 - d.atan2(c), b.atan2(a)),
@@ -143,9 +154,9 @@ fn blend(mode: i32) -> BlendFunc {
     }
 }
 
-fn read_key(reading: &Reading<'_>, tree: &Tree<'_>, for_cocos: bool) -> Result<BoneKey, Fault> {
+fn read_key(reading: &Reading<'_>, tree: &Tree<'_>, for_cocos: bool) -> Result<KeyData, Fault> {
     let y_up = Vec2::mirror(false, true);
-    let place = Place {
+    let place = BonePlace {
         position: pair(tree, if for_cocos { ["cocos2d_x", "cocos2d_y"] } else { ["x", "y"] }, 0.0)? * y_up,
         scale: pair(tree, ["cX", "cY"], 1.0)?,
         angles: pair(tree, ["kX", "kY"], 0.0)? * y_up * 1f32.to_radians(),
@@ -157,16 +168,21 @@ fn read_key(reading: &Reading<'_>, tree: &Tree<'_>, for_cocos: bool) -> Result<B
         None => Ok::<u8, Fault>(255),
     };
     let [r, g, b, a] = [["r", "rM"], ["g", "gM"], ["b", "bM"], ["a", "aM"]].map(channel);
-    Ok(BoneKey {
+    let detail = KeyDetail {
+        event: reading.optional_name(tree, "evt")?,
+        movement: reading.optional_name(tree, "mov")?,
+        sound: reading.optional_name(tree, "sd")?,
+        sound_effect: reading.optional_name(tree, "sdE")?,
+        curve: Vec::new(),
+    };
+    Ok(KeyData {
         frame: tree.field_or("dr", 1)?,
         place,
         color: Color::new(r?, g?, b?, a?),
         display: tree.field_or("dI", 0)?,
         tweens: tree.field_or("tweenFrame", true)?,
-        easing: (easing(tree)?, Vec::new()),
+        easing: easing(tree)?,
         blend: blend(tree.field_or("bd", 0).unwrap_or(0)),
-        event: reading.name_or_empty(tree, "evt")?,
-        movement: reading.name_or_empty(tree, "mov")?,
-        extra_turns: tree.field_or("twR", 0.0)?,
+        detail: detail.unless_empty(),
     })
 }

@@ -2,6 +2,7 @@
 
 mod armature;
 mod armature_json;
+mod armature_keys;
 mod armature_xml;
 mod binary_tree;
 mod classes;
