@@ -132,6 +132,12 @@
 
 #define CFY_PROPERTY_VISIBLE 1024
 
+#define CFY_DISPLAY_IMAGE 0
+
+#define CFY_DISPLAY_ARMATURE 1
+
+#define CFY_DISPLAY_PARTICLES 2
+
 // It has reached the time that it was given.
 #define CFY_STOP_CAUGHT_UP 0
 
@@ -187,12 +193,24 @@
 // An earlier move was a seek.
 #define CFY_MOVE_HAS_SOUGHT 2
 
-// A bone that a movement has no track for stays where the last movement left it.
+// A bone that a movement has no track for keeps the place, colour, z and blend that the last movement left it.
 #define CFY_QUIRK_KEEPS_UNDRIVEN_BONES 1
 
 // A blend starts from the pose on show less each bone's own place, and a movement that follows itself waits on
-// its first pose.
+// its first pose. Until the blend ends, each bone keeps its z and its blend mode.
 #define CFY_QUIRK_BLENDS_WITHOUT_REST_POSE 2
+
+// What the node's keys choose.
+#define CFY_SHOW_KEYED 0
+
+// No picture. The node's children still show.
+#define CFY_SHOW_NOTHING 1
+
+// One of the instance's own images or, for a part, sprites.
+#define CFY_SHOW_OWN 2
+
+// The image, the first frame of the action, or else the sprite of that name in any animation.
+#define CFY_SHOW_FROM 3
 
 #define CFY_BLEND_NORMAL 0
 
@@ -513,6 +531,8 @@ typedef struct cfy_part {
     float rotation;
     uint32_t flip_x;
     uint32_t flip_y;
+    // What cfy_animation_find_node gives for its name; CFY_NONE if it has none.
+    uint32_t slot;
 } cfy_part;
 
 typedef struct cfy_color {
@@ -533,7 +553,7 @@ typedef struct cfy_node_pose {
     struct cfy_vec2 anchor;
     struct cfy_color color;
     int32_t z;
-    // The index of its image in its animation, or CFY_NONE.
+    // The index of its image in its animation, or CFY_NONE. One from another animation has an index past those.
     uint32_t image;
     // Blend factors for a premultiplied image, as OpenGL numbers.
     uint16_t blend_source;
@@ -590,6 +610,109 @@ typedef struct cfy_cue {
     // A number of passes or CFY_FOREVER; -1 to stay on `first_frame`.
     int32_t loops;
 } cfy_cue;
+
+// The names in this and the structs that follow it are in their file's own bytes, and never null.
+typedef struct cfy_armature_data {
+    const char *name;
+    // From 0.3, keys are relative to their bone.
+    float version;
+    uint32_t bone_count;
+    uint32_t movement_count;
+    // Those of the whole file.
+    uint32_t texture_count;
+} cfy_armature_data;
+
+// The place of a bone, a key or a picture, in an armature file's terms. It never grows.
+typedef struct cfy_bone_place {
+    struct cfy_vec2 position;
+    struct cfy_vec2 scale;
+    // The file's kX and kY, in radians.
+    struct cfy_vec2 angles;
+    int32_t z;
+} cfy_bone_place;
+
+typedef struct cfy_bone_data {
+    const char *name;
+    // Its parent comes before it.
+    const char *parent;
+    struct cfy_bone_place place;
+    // Its index among the animation's nodes.
+    uint32_t node;
+    uint32_t display_count;
+} cfy_bone_data;
+
+// One of the things that a bone can show.
+typedef struct cfy_display_data {
+    // Of the frame, the armature or the particle file.
+    const char *name;
+    // Where a frame lies on the bone.
+    struct cfy_bone_place place;
+    // A CFY_DISPLAY constant.
+    int32_t kind;
+    // Its index among the animation's images; CFY_NONE for an armature, and without a name.
+    uint32_t image;
+} cfy_display_data;
+
+typedef struct cfy_movement_data {
+    const char *name;
+    // The file's dr, to, drTW, sc, lp and twE.
+    int32_t frames;
+    int32_t blend_frames;
+    int32_t pass_frames;
+    float speed;
+    uint32_t loops;
+    int32_t easing;
+    uint32_t track_count;
+} cfy_movement_data;
+
+// The keys of one bone in one movement.
+typedef struct cfy_track_data {
+    // Its index among the bones.
+    uint32_t bone;
+    // The share of its length by which it lags while looping, and that length in passes.
+    float delay;
+    float length;
+    uint32_t key_count;
+} cfy_track_data;
+
+// A list that the library lends. Take its elements with CFY_AT: they may be larger than this header knows.
+typedef struct cfy_array {
+    const void *data;
+    size_t count;
+    // Bytes from one element to the next.
+    size_t stride;
+} cfy_array;
+
+typedef struct cfy_key_data {
+    // The file's evt, mov, sd and sdE.
+    const char *event;
+    const char *movement;
+    const char *sound;
+    const char *sound_effect;
+    // Of float: the points of a custom curve.
+    struct cfy_array curve;
+    // Its index in its track.
+    uint32_t index;
+    int32_t frame;
+    struct cfy_bone_place place;
+    struct cfy_color color;
+    // The index of the bone's display; negative for none.
+    int32_t display;
+    // Nonzero if the bone moves on toward the next key, along the curve that `easing` numbers.
+    uint32_t tweens;
+    int32_t easing;
+    uint16_t blend_source;
+    uint16_t blend_destination;
+} cfy_key_data;
+
+// What a file says of one frame of its sheets.
+typedef struct cfy_texture_data {
+    // The frame's name, without its extension.
+    const char *name;
+    struct cfy_vec2 size;
+    struct cfy_vec2 pivot;
+    uint32_t contour_count;
+} cfy_texture_data;
 
 // What a clock is to play.
 typedef struct cfy_passes {
@@ -675,14 +798,6 @@ typedef struct cfy_library_options {
     cfy_prepare_image_fn prepare_image;
 } cfy_library_options;
 
-// A list that the library lends. Take its elements with CFY_AT: they may be larger than this header knows.
-typedef struct cfy_array {
-    const void *data;
-    size_t count;
-    // Bytes from one element to the next.
-    size_t stride;
-} cfy_array;
-
 // Names a background load; never 0.
 typedef uint64_t cfy_request;
 
@@ -741,6 +856,8 @@ typedef struct cfy_state {
     uint32_t group;
     // Actions waiting their turn.
     uint32_t queued;
+    // What is left of an armature's blend, in the action's own time; 0 if there is none.
+    cfy_time blend_left;
 } cfy_state;
 
 // Something that happened to an instance. Its strings are never null, and live until the next step.
@@ -774,6 +891,47 @@ typedef struct cfy_sample {
     // Of cfy_cue: what cfy_pose_move_timeline tells nested trees to play.
     struct cfy_array cues;
 } cfy_sample;
+
+// Changes to one node, or named part, of one instance. The defaults change nothing.
+typedef struct cfy_override {
+    uint32_t size;
+    // A CFY_SHOW constant.
+    int32_t show;
+    // For CFY_SHOW_FROM.
+    const struct cfy_animation *source;
+    const char *name;
+    // For CFY_SHOW_OWN.
+    uint32_t image;
+    // 0 hides it and its children, and 1 shows it. Default CFY_DEFAULT.
+    int32_t visible;
+    // Added to its position; multiplies its scale; added to both of its angles, in clockwise degrees.
+    struct cfy_vec2 position;
+    struct cfy_vec2 scale;
+    struct cfy_vec2 rotation;
+    // Nonzero if those three stand alone, so that its keys no longer move it.
+    uint32_t replaces_keys;
+    // Nonzero to give it `z`. It then comes last among its equals.
+    uint32_t has_z;
+    int32_t z;
+    // Multiplies its colour and opacity.
+    struct cfy_color tint;
+    // Nonzero to give it these blend factors, as OpenGL numbers for a premultiplied image.
+    uint32_t has_blend;
+    uint16_t blend_source;
+    uint16_t blend_destination;
+} cfy_override;
+
+// A bone in its armature's space. Bones do not inherit by matrix, so their children need more than `transform`. It never
+// grows.
+typedef struct cfy_joint {
+    // From the bone to the armature.
+    struct cfy_affine transform;
+    // What the positions of its children count from.
+    struct cfy_vec2 origin;
+    // The product of its scale and those above it, and the sum of their rotations.
+    struct cfy_vec2 scale;
+    struct cfy_vec2 angles;
+} cfy_joint;
 
 // An instance's place in the world, with the meaning that a cocos2d-x sprite gives each field.
 typedef struct cfy_placement {
@@ -898,7 +1056,7 @@ typedef struct cfy_sprite_set {
     uint64_t id;
     // That of the version of the animation that its instances play; see cfy_animation_info.
     uint64_t identity;
-    // Without any, the set ends when the next step begins.
+    // With those that take a skin or a display from it. Without any, the set ends when the next step begins.
     uint32_t instance_count;
 } cfy_sprite_set;
 
@@ -1211,7 +1369,8 @@ cfy_status cfy_animation_get_sprite(const struct cfy_animation *animation,
                                     struct cfy_sprite *sprite,
                                     size_t size);
 
-// The index of the first node called `name`. "arm/hand" is the first "hand" whose parent is an "arm".
+// The index of the first node called `name`. "arm/hand" is the first "hand" whose parent is an "arm". In a
+// frame animation, the index of that named part.
 cfy_status cfy_animation_find_node(const struct cfy_animation *animation, const char *name, uint32_t *node);
 
 cfy_status cfy_animation_get_node(const struct cfy_animation *animation,
@@ -1237,6 +1396,50 @@ cfy_status cfy_animation_get_nested(const struct cfy_animation *animation,
                                     uint32_t node,
                                     struct cfy_animation **nested,
                                     float *speed);
+
+cfy_status cfy_animation_get_armature_data(const struct cfy_animation *animation,
+                                           struct cfy_armature_data *data,
+                                           size_t size);
+
+cfy_status cfy_animation_get_bone_data(const struct cfy_animation *animation,
+                                       uint32_t bone,
+                                       struct cfy_bone_data *data,
+                                       size_t size);
+
+cfy_status cfy_animation_get_display_data(const struct cfy_animation *animation,
+                                          uint32_t bone,
+                                          uint32_t display,
+                                          struct cfy_display_data *data,
+                                          size_t size);
+
+cfy_status cfy_animation_get_movement_data(const struct cfy_animation *animation,
+                                           uint32_t movement,
+                                           struct cfy_movement_data *data,
+                                           size_t size);
+
+cfy_status cfy_animation_get_track_data(const struct cfy_animation *animation,
+                                        uint32_t movement,
+                                        uint32_t track,
+                                        struct cfy_track_data *data,
+                                        size_t size);
+
+cfy_status cfy_animation_get_key_data(const struct cfy_animation *animation,
+                                      uint32_t movement,
+                                      uint32_t track,
+                                      uint32_t key,
+                                      struct cfy_key_data *data,
+                                      size_t size);
+
+cfy_status cfy_animation_get_texture_data(const struct cfy_animation *animation,
+                                          uint32_t texture,
+                                          struct cfy_texture_data *data,
+                                          size_t size);
+
+// Lends the corners (cfy_vec2) of one of a texture's collision outlines, from its pivot.
+cfy_status cfy_animation_get_contour(const struct cfy_animation *animation,
+                                     uint32_t texture,
+                                     uint32_t contour,
+                                     struct cfy_array *corners);
 
 // `count` frames, up to 65535. Each has a length of up to an hour, and a flag that is nonzero if it stops a run.
 cfy_status cfy_timing_create(const cfy_time *lengths, const uint8_t *stops, size_t count, struct cfy_timing **timing);
@@ -1334,6 +1537,12 @@ cfy_status cfy_builder_add_part(struct cfy_builder *builder,
                                 bool flip_x,
                                 bool flip_y);
 
+// Gives a name, by which overrides find it, to the part that a frame got last; without parts, to the frame's own picture.
+cfy_status cfy_builder_set_slot(struct cfy_builder *builder,
+                                const char *action,
+                                uint32_t frame,
+                                const char *slot);
+
 cfy_status cfy_library_options_init(struct cfy_library_options *options, size_t size);
 
 // `options` may be null: files then come from the current directory.
@@ -1345,6 +1554,15 @@ void cfy_library_destroy(struct cfy_library *library);
 // The animation loaded from `path`, or defined under that name, or else the last loaded armature called that.
 // It loads nothing.
 cfy_status cfy_library_get_animation(struct cfy_library *library, const char *path, struct cfy_animation **animation);
+
+// Lends the name (`const char *`) of each animation in a loaded file. Only a file of armatures has more than one.
+cfy_status cfy_library_get_animation_names(struct cfy_library *library, const char *path, struct cfy_array *names);
+
+// A sheet's frames as an animation, for a skin or an override: those of the sheet that was loaded from the path `name`, or
+// else of the first that has a frame called that. It follows reloads, and its one action shows nothing.
+cfy_status cfy_library_get_pictures(struct cfy_library *library,
+                                    const char *name,
+                                    struct cfy_animation **pictures);
 
 // The last loaded animation that has an action called `name`, and its index if `action` is not null.
 cfy_status cfy_library_find_action(struct cfy_library *library,
@@ -1547,6 +1765,22 @@ cfy_status cfy_manager_get_changes(const struct cfy_manager *manager, struct cfy
 // next step, whatever else you call.
 cfy_status cfy_manager_get_events(struct cfy_manager *manager, struct cfy_array *events);
 
+// As cfy_manager_advance, where each of `instances` moves on by its own time, and the others stand still. The step is as
+// long as the longest time, and each instance moves in its last part.
+cfy_status cfy_manager_advance_each(struct cfy_manager *manager,
+                                    const cfy_instance *instances,
+                                    const cfy_time *times,
+                                    size_t count);
+
+// Moves one instance on by `dt`, or only to its next event or the end of its blend. Gives the time that has `passed` for
+// it, and lends its events (cfy_event), which no step will report, until this is next called. Call it again with what is
+// left until that is nothing and no event comes. Over ten seconds pass in one go, as in a long step.
+cfy_status cfy_manager_advance_to_event(struct cfy_manager *manager,
+                                        cfy_instance instance,
+                                        cfy_time dt,
+                                        cfy_time *passed,
+                                        struct cfy_array *events);
+
 // Lends every cfy_sprite_set, until this is next called. A spawn, a restore or a reload starts one for an
 // animation that has no open one.
 cfy_status cfy_manager_get_sprite_sets(struct cfy_manager *manager, struct cfy_array *sets);
@@ -1567,14 +1801,14 @@ cfy_status cfy_manager_replace_sprites(struct cfy_manager *manager,
 cfy_status cfy_manager_close_sprite_set(struct cfy_manager *manager, uint64_t set);
 
 // Lends a cfy_node_pose for each of an instance's nodes; none for a clip. The list is live, and lasts until
-// the instance is despawned, restored or reloaded.
+// the instance is despawned, restored or reloaded, or its overrides change.
 cfy_status cfy_manager_get_nodes(const struct cfy_manager *manager, cfy_instance instance, struct cfy_array *nodes);
 
 // Lends a cfy_node_change for each node that the last step changed, counting spawns and commands before it.
 // Those of one instance stand together. The list lives until the next step, whatever else you call.
 cfy_status cfy_manager_get_node_changes(const struct cfy_manager *manager, struct cfy_array *changes);
 
-// From a node's own space, with its anchor as origin, to the world: what a weapon hangs on a hand by.
+// From the own space of a node or a named part, with its anchor as origin, to the world: what a weapon hangs on a hand by.
 cfy_status cfy_manager_get_node_transform(const struct cfy_manager *manager,
                                           cfy_instance instance,
                                           uint32_t node,
@@ -1616,6 +1850,86 @@ cfy_status cfy_pose_move_timeline(struct cfy_pose *pose,
                                   uint32_t how,
                                   struct cfy_sample *sample,
                                   size_t size);
+
+cfy_status cfy_override_init(struct cfy_override *changes, size_t size);
+
+// As cfy_animation_find_node, with the nodes that have been added to an instance.
+cfy_status cfy_manager_find_node(struct cfy_manager *manager, cfy_instance instance, const char *name, uint32_t *node);
+
+// Sets all the changes to one node, or named part, of one instance. They last through plays, snapshots and reloads. Null
+// takes them away.
+cfy_status cfy_manager_set_override(struct cfy_manager *manager,
+                                    cfy_instance instance,
+                                    uint32_t node,
+                                    const struct cfy_override *changes);
+
+// Shows, in place of each of an instance's images, the picture of that name in `skin`: see CFY_SHOW_FROM. Images that it
+// lacks stay as they are. Null takes the skin off.
+cfy_status cfy_manager_set_skin(struct cfy_manager *manager,
+                                cfy_instance instance,
+                                const struct cfy_animation *skin);
+
+// Gives an instance one more node: in an armature a bone, else a sprite. No key moves it, and it shows nothing until it
+// gets an override. A reload that changes the number of the animation's own nodes changes its index.
+cfy_status cfy_manager_add_node(struct cfy_manager *manager,
+                                cfy_instance instance,
+                                const char *node_name,
+                                uint32_t parent,
+                                uint32_t *node);
+
+// Takes an added node away. Its children go to its parent, and what is attached to it is detached.
+cfy_status cfy_manager_remove_node(struct cfy_manager *manager, cfy_instance instance, uint32_t node);
+
+// Moves a node under another. Its values then count from there.
+cfy_status cfy_manager_set_parent(struct cfy_manager *manager, cfy_instance instance, uint32_t node, uint32_t parent);
+
+// Takes away an instance's overrides, skin, added nodes and new parents.
+cfy_status cfy_manager_clear_overrides(struct cfy_manager *manager, cfy_instance instance);
+
+// Hangs an instance on a node, or named part, of `host`. It is then drawn right after that node's picture, in its colour
+// and only while it shows, and its own placement counts from the node. It keeps its own time.
+cfy_status cfy_manager_attach(struct cfy_manager *manager,
+                              cfy_instance instance,
+                              cfy_instance host,
+                              uint32_t node);
+
+// Takes an attached instance off its node. It also loses its placement, which counted from there, and so is not drawn
+// until it is placed. The same happens when its host or that node goes.
+cfy_status cfy_manager_detach(struct cfy_manager *manager, cfy_instance instance);
+
+// The instance and the node that an instance is attached to; else 0 and CFY_NONE.
+cfy_status cfy_manager_get_host(const struct cfy_manager *manager,
+                                cfy_instance instance,
+                                cfy_instance *host,
+                                uint32_t *node);
+
+// As cfy_manager_get_nodes, as the keys alone have them: without overrides and added nodes.
+cfy_status cfy_manager_get_keyed_nodes(const struct cfy_manager *manager,
+                                       cfy_instance instance,
+                                       struct cfy_array *nodes);
+
+// The key that one of an armature's own bones has last come to. `found` is false, and `key` untouched, for any other node
+// and if the movement has no key for it. Its strings live until the next step.
+cfy_status cfy_manager_get_bone_key(const struct cfy_manager *manager,
+                                    cfy_instance instance,
+                                    uint32_t node,
+                                    bool *found,
+                                    struct cfy_key_data *key,
+                                    size_t size);
+
+// Where a bone lies in its instance's own space, whatever the placement.
+cfy_status cfy_manager_get_joint(const struct cfy_manager *manager,
+                                 cfy_instance instance,
+                                 uint32_t node,
+                                 struct cfy_joint *joint);
+
+// Has an armature's top bones go on from `joint`, as cocos2d-x nests armatures; null frees it. `own` is the inner
+// armature's own transform, which the engine applies inside each of its bones. Snapshots do not keep this.
+// cfy_manager_attach is the plain way to hang one instance on another.
+cfy_status cfy_manager_set_parent_joint(struct cfy_manager *manager,
+                                        cfy_instance instance,
+                                        const struct cfy_joint *joint,
+                                        const struct cfy_affine *own);
 
 // Upright, white, visible and centred on the origin.
 cfy_status cfy_placement_init(struct cfy_placement *placement, size_t size);
@@ -1684,6 +1998,13 @@ cfy_status cfy_manager_draw(struct cfy_manager *manager,
                             const struct cfy_draw_options *options,
                             struct cfy_draw_list *list,
                             size_t size);
+
+// As cfy_manager_draw, for one instance and what is attached to it, whatever its group. It need not be placed.
+cfy_status cfy_manager_draw_instance(struct cfy_manager *manager,
+                                     cfy_instance instance,
+                                     const struct cfy_draw_options *options,
+                                     struct cfy_draw_list *list,
+                                     size_t size);
 
 // Reads a content file from memory; `file` names it in errors. The message lists every problem, one to a line.
 cfy_status cfy_content_parse(const char *file, const void *data, size_t size, struct cfy_content **content);

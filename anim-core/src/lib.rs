@@ -72,4 +72,4 @@ pub use draw::{Batch, DrawList, DrawOptions, DrawnNode, Vertex, WorldBox};
 pub use library::{Asset, Completion, FileSystem, Library, LibraryOptions, Progress, RequestId, Source, image_size};
 pub use manager::{Blend, Change, Event, InstanceId, Manager, NodeChange, Placement, SpriteSet, Status, TextureInfo};
 pub use player::ArmatureQuirks;
-pub use pose::{Pose, TimelineMove};
+pub use pose::{Display, JointPlace, NodeOverride, ParentJoint, Pose, TimelineMove};

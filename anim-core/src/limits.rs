@@ -18,6 +18,10 @@ pub const ACTIONS_PER_ANIMATION: usize = 65_535;
 pub const NODES: usize = 65_535;
 /// Nodes above any one node.
 pub const NODE_DEPTH: usize = 256;
+/// Nodes that the host has added to one instance.
+pub const ADDED_NODES: usize = 1024;
+/// Instances that are attached to each other in a chain.
+pub const ATTACHMENT_DEPTH: usize = 16;
 /// Files that name each other in a chain.
 pub const NESTED_FILES: usize = 16;
 /// The length of one frame. A longer one is shortened to this, with a warning.

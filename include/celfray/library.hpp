@@ -74,6 +74,32 @@ public:
         Status status = cfy_animation_get_nested(get(), node, &raw, speed);
         return Result<Animation>(std::move(status), Animation(raw));
     }
+
+    // For armatures: what the file states.
+    Result<cfy_armature_data> armatureData() const {
+        return detail::fill<cfy_armature_data>(cfy_animation_get_armature_data, get());
+    }
+    Result<cfy_bone_data> boneData(uint32_t bone) const {
+        return detail::fill<cfy_bone_data>(cfy_animation_get_bone_data, get(), bone);
+    }
+    Result<cfy_display_data> displayData(uint32_t bone, uint32_t display) const {
+        return detail::fill<cfy_display_data>(cfy_animation_get_display_data, get(), bone, display);
+    }
+    Result<cfy_movement_data> movementData(uint32_t movement) const {
+        return detail::fill<cfy_movement_data>(cfy_animation_get_movement_data, get(), movement);
+    }
+    Result<cfy_track_data> trackData(uint32_t movement, uint32_t track) const {
+        return detail::fill<cfy_track_data>(cfy_animation_get_track_data, get(), movement, track);
+    }
+    Result<cfy_key_data> keyData(uint32_t movement, uint32_t track, uint32_t key) const {
+        return detail::fill<cfy_key_data>(cfy_animation_get_key_data, get(), movement, track, key);
+    }
+    Result<cfy_texture_data> textureData(uint32_t texture) const {
+        return detail::fill<cfy_texture_data>(cfy_animation_get_texture_data, get(), texture);
+    }
+    Range<cfy_vec2> contour(uint32_t texture, uint32_t contour) const {
+        return detail::list<cfy_vec2>(cfy_animation_get_contour, get(), texture, contour);
+    }
 };
 
 // Node values for a clock of your own.
@@ -128,6 +154,10 @@ public:
                   bool flipY = false) {
         return note(cfy_builder_add_part(get(), action, frame, slice, offset, degrees, flipX, flipY));
     }
+    // Names the part that the frame got last or, without parts, its own picture.
+    Builder& slot(Text action, uint32_t frame, Text name) {
+        return note(cfy_builder_set_slot(get(), action, frame, name));
+    }
     const Status& status() const { return status_; }
 
 private:
@@ -181,6 +211,13 @@ public:
     }
 
     Result<Animation> animation(Text path) { return detail::make<Animation>(cfy_library_get_animation, get(), path); }
+    Range<const char*> animationNames(Text path) {
+        return detail::list<const char*>(cfy_library_get_animation_names, get(), path);
+    }
+    // The frames of a sheet, or of the one that has that frame, for a skin or an override.
+    Result<Animation> pictures(Text sheetOrFrame) {
+        return detail::make<Animation>(cfy_library_get_pictures, get(), sheetOrFrame);
+    }
     // The last loaded animation that has an action of that name.
     Result<Animation> findAction(Text name, uint32_t* index = nullptr) {
         cfy_animation* raw = nullptr;

@@ -3,6 +3,7 @@
 
 #include "detail/handlers.hpp"
 #include "library.hpp"
+#include "override.hpp"
 
 namespace celfray {
 
@@ -14,19 +15,38 @@ struct Play : detail::Defaulted<cfy_play, cfy_play_init> {
     Play(const char* name = nullptr) { action = name; }
     Play(const std::string& name) { action = name.c_str(); }
 
-    Play& index(uint32_t value) { return action_index = value, *this; }
-    Play& times(int32_t passes) { return loops = passes, *this; }
+    Play& index(uint32_t value) {
+        action_index = value;
+        return *this;
+    }
+    Play& times(int32_t passes) {
+        loops = passes;
+        return *this;
+    }
     Play& once() { return times(1); }
     Play& forever() { return times(CFY_FOREVER); }
     Play& reverse() { return turn(CFY_DIRECTION_REVERSE); }
     Play& pingPong() { return turn(CFY_DIRECTION_PING_PONG); }
-    Play& then(int32_t constant) { return ending = constant, *this; }
-    Play& blendIn(Flicks time) { return blend_in = time, *this; }
-    Play& frames(int32_t first, int32_t last) { return first_frame = first, last_frame = last, *this; }
+    Play& then(int32_t constant) {
+        ending = constant;
+        return *this;
+    }
+    Play& blendIn(Flicks time) {
+        blend_in = time;
+        return *this;
+    }
+    Play& frames(int32_t first, int32_t last) {
+        first_frame = first;
+        last_frame = last;
+        return *this;
+    }
 
 private:
     // The two add up to CFY_DIRECTION_PING_PONG_REVERSE.
-    Play& turn(int32_t way) { return direction = (direction == CFY_DEFAULT ? 0 : direction) | way, *this; }
+    Play& turn(int32_t way) {
+        direction = (direction == CFY_DEFAULT ? 0 : direction) | way;
+        return *this;
+    }
 };
 
 class Manager {
@@ -97,6 +117,32 @@ public:
         return detail::ask<cfy_affine>(cfy_manager_get_node_transform, get(), id, node);
     }
 
+    // Changes to one instance. A named part of a frame counts as a node.
+    Result<uint32_t> findNode(cfy_instance id, Text name) {
+        return detail::ask<uint32_t>(cfy_manager_find_node, get(), id, name);
+    }
+    Status setOverride(cfy_instance id, uint32_t node, const cfy_override& changes) {
+        return cfy_manager_set_override(get(), id, node, &changes);
+    }
+    Status setOverride(cfy_instance id, const std::string& node, const cfy_override& changes) {
+        const Result<uint32_t> index = findNode(id, node);
+        return index ? setOverride(id, *index, changes) : index;
+    }
+    // An empty Animation takes the skin off.
+    Status setSkin(cfy_instance id, const Animation& skin) { return cfy_manager_set_skin(get(), id, skin.get()); }
+    Result<uint32_t> addNode(cfy_instance id, Text name, uint32_t parent) {
+        return detail::ask<uint32_t>(cfy_manager_add_node, get(), id, name, parent);
+    }
+    Status removeNode(cfy_instance id, uint32_t node) { return cfy_manager_remove_node(get(), id, node); }
+    Status setParent(cfy_instance id, uint32_t node, uint32_t parent) {
+        return cfy_manager_set_parent(get(), id, node, parent);
+    }
+    Status clearOverrides(cfy_instance id) { return cfy_manager_clear_overrides(get(), id); }
+    Status attach(cfy_instance id, cfy_instance host, uint32_t node) {
+        return cfy_manager_attach(get(), id, host, node);
+    }
+    Status detach(cfy_instance id) { return cfy_manager_detach(get(), id); }
+
     Status setGroup(cfy_instance id, uint32_t group) { return cfy_manager_set_group(get(), id, group); }
     Status setGroupSpeed(uint32_t group, double speed) { return cfy_manager_set_group_speed(get(), group, speed); }
     Status setGroupPaused(uint32_t group, bool paused) { return cfy_manager_set_group_paused(get(), group, paused); }
@@ -160,6 +206,10 @@ public:
     }
     Result<cfy_draw_list> draw(const cfy_draw_options& options = DrawOptions()) {
         return detail::fill<cfy_draw_list>(cfy_manager_draw, get(), &options);
+    }
+
+    Result<cfy_draw_list> drawInstance(cfy_instance id, const cfy_draw_options& options = DrawOptions()) {
+        return detail::fill<cfy_draw_list>(cfy_manager_draw_instance, get(), id, &options);
     }
 
     Result<std::string> snapshot() const { return detail::bytes(cfy_manager_snapshot, get()); }

@@ -142,6 +142,7 @@ pub(crate) struct Detail {
     pub markers: Vec<Marker>,
     pub boxes: Vec<NamedBox>,
     pub parts: Vec<Part>,
+    pub slot: Option<u16>,
 }
 
 impl Frame {
@@ -155,6 +156,11 @@ impl Frame {
     /// The index of its picture in [`Animation::sprites`](crate::Animation::sprites).
     pub fn sprite(&self) -> Option<u32> {
         (self.sprite != Self::NO_SPRITE).then_some(self.sprite)
+    }
+
+    /// Index into [`Animation::part_names`](crate::Animation::part_names), if its own picture has a name.
+    pub fn slot(&self) -> Option<u16> {
+        self.detail.as_ref()?.slot
     }
 
     /// The events that fire when it is entered.
@@ -179,6 +185,8 @@ impl Frame {
 pub struct Part {
     /// Index into [`Animation::sprites`](crate::Animation::sprites).
     pub sprite: u32,
+    /// Index into [`Animation::part_names`](crate::Animation::part_names), if it has a name.
+    pub slot: Option<u16>,
     /// From the centre of the sprite's untrimmed box to the centre of the frame, in pixels.
     pub transform: Affine,
     /// Where its sprite's anchor lies, in pixels from the centre of the frame.

@@ -6,9 +6,10 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 use super::action::Action;
 use super::action_list::ActionList;
 use super::fingerprint::fingerprint;
+use super::pictures::{NamedPicture, PictureIndex};
 use super::rig::Rig;
 use super::sprites::SpriteTable;
-use crate::{Error, Name, Result, Sprite, Texture};
+use crate::{Error, ErrorKind, Name, Result, Sprite, Texture};
 
 /// Named actions and the sprites they show. It never changes; cloning shares the data.
 ///
@@ -45,6 +46,8 @@ struct Data {
     /// One for each of the rig's timelines after the first.
     nested: Box<[Nested]>,
     name: Name,
+    part_names: Box<[Name]>,
+    pictures: OnceLock<PictureIndex>,
     fingerprint: OnceLock<u64>,
     /// The newest version, never one in between: a handle that is kept must not keep those alive.
     successor: Mutex<Option<Animation>>,
@@ -54,7 +57,27 @@ struct Data {
 }
 
 impl Animation {
-    pub(super) fn new(name: Name, actions: ActionList, sprites: SpriteTable, tree: Option<(Rig, Vec<Nested>)>) -> Self {
+    pub(super) fn of_clips(name: Name, actions: ActionList, sprites: SpriteTable, part_names: Vec<Name>) -> Self {
+        Self::new(name, actions, sprites, None, part_names)
+    }
+
+    pub(super) fn of_tree(
+        name: Name,
+        actions: ActionList,
+        sprites: SpriteTable,
+        rig: Rig,
+        nested: Vec<Nested>,
+    ) -> Self {
+        Self::new(name, actions, sprites, Some((rig, nested)), Vec::new())
+    }
+
+    fn new(
+        name: Name,
+        actions: ActionList,
+        sprites: SpriteTable,
+        tree: Option<(Rig, Vec<Nested>)>,
+        part_names: Vec<Name>,
+    ) -> Self {
         let (rig, nested) = tree.unzip();
         Self(Arc::new(Data {
             actions: actions.into(),
@@ -62,6 +85,8 @@ impl Animation {
             rig,
             nested: nested.unwrap_or_default().into(),
             name,
+            part_names: part_names.into(),
+            pictures: OnceLock::new(),
             fingerprint: OnceLock::new(),
             successor: Mutex::default(),
             has_successor: false.into(),
@@ -121,6 +146,46 @@ impl Animation {
     /// The tree that one of its nodes stands for, if any.
     pub fn nested(&self, node: u16) -> Option<&Nested> {
         self.0.nested.get(self.rig()?.timeline_at(node)? - 1)
+    }
+
+    /// The names that a frame animation gives its parts. An override takes an index here as its node.
+    pub fn part_names(&self) -> &[Name] {
+        &self.0.part_names
+    }
+
+    /// The node called `name` in a tree, or that named part of a frame animation.
+    ///
+    /// # Errors
+    /// If there is none; the message gives the nearest name.
+    pub fn node_index(&self, name: impl AsRef<[u8]>) -> Result<u16> {
+        if let Some(rig) = self.rig() {
+            return rig.node_index(name);
+        }
+        let name = Name::from_bytes(name.as_ref());
+        let found = self.part_names().iter().position(|part| part.matches(name.key()));
+        found.map(|index| index as u16).ok_or_else(|| {
+            let hint = celfray_text::suggestion(name.as_str(), self.part_names().iter().map(Name::as_str));
+            Error::new(ErrorKind::NotFound, format_args!("there is no part `{name}`{hint}")).in_file(self.path())
+        })
+    }
+
+    /// The number of its nodes, or of its named parts.
+    pub(crate) fn node_count(&self) -> usize {
+        self.rig().map_or(self.part_names().len(), |rig| rig.nodes().len())
+    }
+
+    pub(crate) fn picture(&self, name: &Name) -> Option<NamedPicture<'_>> {
+        let images = self.rig().map_or(&[][..], Rig::images);
+        self.0.pictures.get_or_init(|| PictureIndex::new(images, self.actions(), self.sprites())).find(name, images)
+    }
+
+    /// As [`Animation::picture`], with an error that gives the nearest name.
+    pub(crate) fn require_picture(&self, name: &Name) -> Result<NamedPicture<'_>> {
+        self.picture(name).ok_or_else(|| {
+            let hint =
+                celfray_text::suggestion(name.as_str(), self.sprites().iter().map(|sprite| sprite.name.as_str()));
+            Error::new(ErrorKind::NotFound, format_args!("there is no picture `{name}`{hint}")).in_file(self.path())
+        })
     }
 
     /// Every sprite that it shows.

@@ -6,9 +6,10 @@ use foldhash::HashMap;
 
 use super::action_list::ActionList;
 use super::animation::Nested;
+use super::linking::link;
 use super::motion::{Motion, Track};
 use super::pacing;
-use super::rig::{Image, Link, Rig, Timeline};
+use super::rig::{Image, Rig, Timeline};
 use super::sprites::{SPRITE_BYTES, SpriteTableBuilder};
 use crate::basics::budget::Budget;
 use crate::basics::name::NameIndex;
@@ -82,12 +83,13 @@ impl File<'_> {
         let placed = self.add_nodes(definition, &mut assembly, waiting)?;
         waiting.pop();
         let actions = self.add_motions(definition, &mut assembly.rig, &placed)?;
+        assembly.rig.order = (0..assembly.rig.nodes.len() as u16).collect();
         link(&mut assembly.rig)?;
 
         let path = if index == 0 { self.path.to_owned() } else { format!("{}#{}", self.path, definition.name) };
         let actions = ActionList::new(path.into(), actions);
-        let tree = Some((assembly.rig, assembly.nested));
-        let animation = Animation::new(definition.name.clone(), actions, assembly.sprites.table, tree);
+        let animation =
+            Animation::of_tree(definition.name.clone(), actions, assembly.sprites.table, assembly.rig, assembly.nested);
         Ok(self.compiled[index].insert(animation).clone())
     }
 
@@ -117,6 +119,7 @@ impl File<'_> {
                 sprite,
                 is_particles,
                 skin: image.skin.clone(),
+                table: None,
             });
         }
         let mut placed = Vec::<u16>::with_capacity(definition.nodes.len());
@@ -285,54 +288,4 @@ impl Assembly {
         budget.spend(frames.iter().map(|frame| frame.markers().len()).sum(), MARKER_BYTES)?;
         Ok(self.retimed.entry(key).or_insert(pacing::retimed(nested.action_list(), speed).into()).clone())
     }
-}
-
-/// Works out which node draws which, and hands each bone's blend to its skins.
-fn link(rig: &mut Rig) -> Result<()> {
-    let count = rig.nodes.len();
-    let (mut depths, mut containers) = (vec![0; count], vec![0u16; count]);
-    for index in 1..count {
-        let parent = usize::from(rig.nodes[index].parent.unwrap_or(0));
-        let above = rig.nodes[parent].role;
-        let blend = rig.nodes[parent].rest.blend;
-        depths[index] = depths[parent] + 1;
-        let node = &mut rig.nodes[index];
-        if depths[index] > limits::NODE_DEPTH {
-            return Err(Error::malformed(format_args!(
-                "node `{}` lies more than {} deep",
-                node.name,
-                limits::NODE_DEPTH
-            )));
-        }
-        if above.is_bone() && !node.role.is_bone() {
-            node.rest.blend = blend;
-        }
-        let role = node.role;
-        let shared = containers[parent];
-        containers[index] = match (above, role) {
-            (NodeRole::Joint, NodeRole::Joint) => shared,
-            (NodeRole::Bone, NodeRole::Bone) if rig.nodes[usize::from(shared)].role == NodeRole::Skeleton => shared,
-            _ => parent as u16,
-        };
-    }
-    // The engine adds a node to its parent after its children, and that order decides between equals.
-    let mut ends: Vec<u16> = (0..count as u16).collect();
-    for (index, node) in rig.nodes.iter().enumerate().rev().filter(|(_, node)| node.role != NodeRole::Joint) {
-        let parent = usize::from(node.parent.unwrap_or(0));
-        ends[parent] = ends[parent].max(ends[index]);
-    }
-    let link = |index: usize| Link {
-        container: containers[index],
-        members: 0..0,
-        rank: u32::from(ends[index]) << 16 | u32::from(!(index as u16)),
-    };
-    rig.links = (0..count).map(link).collect();
-    rig.members = (1..count as u16).collect();
-    rig.members.sort_unstable_by_key(|&node| (containers[usize::from(node)], rig.links[usize::from(node)].rank));
-    let mut start = 0;
-    for run in rig.members.chunk_by(|&one, &other| containers[usize::from(one)] == containers[usize::from(other)]) {
-        rig.links[usize::from(containers[usize::from(run[0])])].members = start..start + run.len() as u16;
-        start += run.len() as u16;
-    }
-    Ok(())
 }

@@ -1,9 +1,13 @@
 //! A loaded sprite sheet.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::action_list::ActionList;
+use super::sprites::SpriteTable;
 use crate::basics::name::NameIndex;
-use crate::{AtlasDef, Error, ErrorKind, Name, PageDef, Result, Sprite, Texture, TextureOrigin};
+use crate::{
+    Action, Animation, AtlasDef, Error, ErrorKind, Frame, Mode, Name, PageDef, Result, Sprite, Texture, TextureOrigin,
+};
 
 /// The named sprites of one sheet. Cloning shares the data.
 #[derive(Debug, Clone)]
@@ -18,9 +22,13 @@ struct Data {
     sprites: Vec<Sprite>,
     by_name: NameIndex,
     by_alias: NameIndex,
+    pictures: OnceLock<Animation>,
 }
 
 impl Atlas {
+    /// What follows a sheet's path in that of its [pictures](Atlas::pictures).
+    pub(crate) const PICTURES: &str = "#pictures";
+
     /// `find_image` gives the name that leads to a page's image, and that image's resolved path.
     pub(crate) fn new(path: &str, definition: AtlasDef, find_image: impl Fn(&PageDef) -> (&str, Name)) -> Self {
         let AtlasDef { pages, pixel_format, mut sprites, aliases } = definition;
@@ -40,7 +48,15 @@ impl Atlas {
         for (alias, index) in aliases.iter().rev() {
             by_alias.add(alias, *index);
         }
-        Self(Arc::new(Data { path: path.into(), pages, textures, sprites, by_name, by_alias }))
+        Self(Arc::new(Data {
+            path: path.into(),
+            pages,
+            textures,
+            sprites,
+            by_name,
+            by_alias,
+            pictures: OnceLock::new(),
+        }))
     }
 
     /// The path it was loaded by.
@@ -79,6 +95,24 @@ impl Atlas {
         let name = Name::from_bytes(name.as_ref());
         let found = self.named(&name).or_else(|| self.aliased(&name));
         found.ok_or_else(|| Self::not_found(&name, [self]).in_file(self.path()))
+    }
+
+    /// Its sprites as an animation, for a [skin](crate::Manager::set_skin) or a [display](crate::Display::From). That
+    /// follows reloads, and has one action, which shows nothing.
+    pub fn pictures(&self) -> &Animation {
+        self.0.pictures.get_or_init(|| {
+            let path = Name::from(format!("{}{}", self.path(), Self::PICTURES));
+            let blank = Frame { duration: 0, start: 0, sprite: Frame::NO_SPRITE, cued: false, detail: None };
+            let action = Action { still: true, ..Action::plain("default".into(), [blank].into(), Mode::ONCE) };
+            // Of two equal names the later wins, and an animation takes the first.
+            let sprites = SpriteTable::of(self.0.sprites.iter().rev().cloned().collect());
+            Animation::of_clips(path.clone(), ActionList::new(path, vec![action]), sprites, Vec::new())
+        })
+    }
+
+    /// None until they are asked for.
+    pub(crate) fn pictures_in_use(&self) -> Option<&Animation> {
+        self.0.pictures.get()
     }
 
     pub(crate) fn named(&self, name: &Name) -> Option<&Sprite> {

@@ -1,13 +1,15 @@
 //! Validates an [`AnimationDef`] and compiles it.
 
+use indexmap::IndexSet;
+
 use super::action::{Action, Cycle, Detail, Frame, Part};
 use super::action_list::ActionList;
 use super::animation::Animation;
 use super::sprites::{Images, SPRITE_BYTES, SpriteTableBuilder};
 use crate::basics::budget::Budget;
 use crate::{
-    ActionDef, Affine, AnimationDef, Ending, Error, ErrorKind, FrameDef, FrameLength, ImageRef, PartDef, Rate, Result,
-    Time, Vec2, limits,
+    ActionDef, Affine, AnimationDef, Ending, Error, ErrorKind, FrameDef, FrameLength, ImageRef, Name, PartDef, Rate,
+    Result, Time, Vec2, limits,
 };
 
 pub(crate) fn compile_clips(
@@ -20,8 +22,14 @@ pub(crate) fn compile_clips(
 ) -> Result<Animation> {
     check_size(definition)?;
     budget.spend(1, definition.bytes())?;
-    let mut compiler =
-        Compiler { images, sprites: SpriteTableBuilder::default(), default_frame_time, skip_missing, budget };
+    let mut compiler = Compiler {
+        images,
+        sprites: SpriteTableBuilder::default(),
+        part_names: IndexSet::default(),
+        default_frame_time,
+        skip_missing,
+        budget,
+    };
     let mut kept = Vec::new();
     let mut actions = Vec::new();
     for action in definition.actions() {
@@ -40,7 +48,9 @@ pub(crate) fn compile_clips(
     }
     link_next_actions(&kept, &mut actions)?;
     measure_cycles(&kept, &mut actions)?;
-    Ok(Animation::new(definition.name.clone(), ActionList::new(path.into(), actions), compiler.sprites.table, None))
+    let actions = ActionList::new(path.into(), actions);
+    let part_names = compiler.part_names.into_iter().collect();
+    Ok(Animation::of_clips(definition.name.clone(), actions, compiler.sprites.table, part_names))
 }
 
 fn check_size(definition: &AnimationDef) -> Result<()> {
@@ -66,6 +76,7 @@ fn fault(action: &ActionDef, line: u32, cause: impl std::fmt::Display) -> Error 
 struct Compiler<'a> {
     images: &'a mut dyn Images,
     sprites: SpriteTableBuilder,
+    part_names: IndexSet<Name, foldhash::fast::RandomState>,
     default_frame_time: Time,
     skip_missing: bool,
     budget: &'a mut Budget,
@@ -83,19 +94,22 @@ impl Compiler<'_> {
             let mut parts = Vec::new();
             for part in &frame.parts {
                 let sprite = self.sprite(action, frame, &part.image)?.filter(|&sprite| sprite != Frame::NO_SPRITE);
-                parts.extend(sprite.map(|sprite| self.part(part, sprite)));
+                let slot = self.slot(part.slot.as_ref())?;
+                parts.extend(sprite.map(|sprite| self.part(part, sprite, slot)));
             }
             if !parts.iter().all(|part| part.transform.is_finite()) || !frame.boxes.iter().all(|b| b.rect.is_finite()) {
                 return Err(fault(action, frame.line, "has a part or a box that is not a number"));
             }
-            let detail = Detail { markers: std::mem::take(&mut markers), boxes: frame.boxes.clone(), parts };
+            let slot = self.slot(frame.slot.as_ref())?;
+            let detail = Detail { markers: std::mem::take(&mut markers), boxes: frame.boxes.clone(), parts, slot };
             let cued = !detail.markers.is_empty();
             frames.push(Frame {
                 duration: self.duration(action, frame)?,
                 start: frames.last().map_or(0, |before| before.start + before.duration),
                 sprite,
                 cued,
-                detail: (cued || !detail.boxes.is_empty() || !detail.parts.is_empty()).then(|| detail.into()),
+                detail: (cued || slot.is_some() || !detail.boxes.is_empty() || !detail.parts.is_empty())
+                    .then(|| detail.into()),
             });
         }
 
@@ -148,10 +162,18 @@ impl Compiler<'_> {
         Error::new(error.kind(), format_args!("action `{}`: {}", action.name(), error.cause())).at_line(frame.line)
     }
 
-    fn part(&self, part: &PartDef, sprite: u32) -> Part {
+    fn slot(&mut self, name: Option<&Name>) -> Result<Option<u16>> {
+        let index = name.map(|name| self.part_names.insert_full(name.clone()).0);
+        if self.part_names.len() > limits::NODES {
+            return Err(Error::malformed(format_args!("its parts have more than {} names", limits::NODES)));
+        }
+        Ok(index.map(|index| index as u16))
+    }
+
+    fn part(&self, part: &PartDef, sprite: u32, slot: Option<u16>) -> Part {
         let PartDef { offset: position, rotation, flip_x, flip_y, .. } = *part;
         let placed = Affine::place(position, Vec2::ONE, rotation);
-        let part = Part { sprite, transform: placed, position, rotation, flip_x, flip_y, placed };
+        let part = Part { sprite, slot, transform: placed, position, rotation, flip_x, flip_y, placed };
         Part { transform: part.transform_for(&self.sprites.table.shapes[sprite as usize]), ..part }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::action_list::ActionList;
 use super::motion::{Cue, Motion};
-use crate::{ArmatureData, Error, ErrorKind, Name, Node, NodePose, Result, RigKind, Skin};
+use crate::{ArmatureData, Error, ErrorKind, Name, Node, Result, RigKind, Skin};
 
 /// The nodes of a Cocos Studio scene, layout or armature, and the keys that move them.
 #[derive(Debug, Default)]
@@ -16,6 +16,8 @@ pub struct Rig {
     pub(super) images: Vec<Image>,
     /// Its own first, then the nested ones, each before those nested in it.
     pub(crate) timelines: Vec<Timeline>,
+    /// Every node, each after its parent.
+    pub(crate) order: Vec<u16>,
     pub(crate) links: Vec<Link>,
     /// The nodes that each node draws, in one list that [`Link::members`] cuts up.
     pub(crate) members: Vec<u16>,
@@ -39,6 +41,8 @@ pub struct Image {
     pub is_particles: bool,
     /// How it hangs on an armature's bone.
     pub skin: Option<Skin>,
+    /// For an image from another animation, the manager's number for the sprites that `sprite` then indexes.
+    pub(crate) table: Option<u16>,
 }
 
 /// A node's place in the order of drawing.
@@ -138,11 +142,6 @@ impl Rig {
             let hint = celfray_text::suggestion(name.as_str(), self.nodes.iter().map(|node| node.name.as_str()));
             Error::new(ErrorKind::NotFound, format_args!("there is no node `{name}`{hint}"))
         })
-    }
-
-    /// The sprite of the image that a node shows.
-    pub(crate) fn sprite_of(&self, values: &NodePose) -> Option<u32> {
-        self.images.get(values.image as usize)?.sprite
     }
 
     /// The nested timeline whose root is `node`.

@@ -56,6 +56,25 @@ impl NodePose {
         placed * Affine { b: self.skew.y.to_radians().tan(), c: self.skew.x.to_radians().tan(), ..Affine::IDENTITY }
     }
 
+    /// The values in which it differs from `other`.
+    pub(crate) fn differences(&self, other: &Self) -> Properties {
+        let rgb = |color: Color| (color.r, color.g, color.b);
+        let compared = [
+            (Properties::POSITION, self.position != other.position),
+            (Properties::SCALE, self.scale != other.scale),
+            (Properties::ROTATION, self.rotation != other.rotation),
+            (Properties::SKEW, self.skew != other.skew),
+            (Properties::ANCHOR, self.anchor != other.anchor),
+            (Properties::COLOR, rgb(self.color) != rgb(other.color)),
+            (Properties::OPACITY, self.color.a != other.color.a),
+            (Properties::Z, self.z != other.z),
+            (Properties::IMAGE, self.image != other.image),
+            (Properties::BLEND, self.blend != other.blend),
+            (Properties::VISIBLE, self.visible != other.visible),
+        ];
+        compared.into_iter().filter(|&(_, differs)| differs).map(|(property, _)| property).collect()
+    }
+
     pub(crate) fn is_finite(&self) -> bool {
         [self.position, self.scale, self.rotation, self.skew, self.anchor].iter().all(|pair| pair.is_finite())
     }

@@ -6,6 +6,7 @@ use super::error::{Error, Result};
 
 /// A span of time in flicks: 1/705,600,000 s, in which milliseconds and all usual frame rates are whole.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct Time(pub i64);
 
 /// Fractions of a second that an inexact number probably stands for, likeliest first.

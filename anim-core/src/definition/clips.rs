@@ -184,6 +184,8 @@ pub enum FrameLength {
 pub struct FrameDef {
     /// What it shows.
     pub image: ImageRef,
+    /// The name that overrides find `image` by.
+    pub slot: Option<Name>,
     /// Further slices, drawn over `image` in order.
     pub parts: Vec<PartDef>,
     /// How long it is shown.
@@ -201,7 +203,16 @@ pub struct FrameDef {
 impl FrameDef {
     pub(crate) fn new(image: ImageRef) -> Self {
         let length = FrameLength::Hold(1.0);
-        Self { image, parts: Vec::new(), length, markers: Vec::new(), boxes: Vec::new(), optional: false, line: 0 }
+        Self {
+            image,
+            slot: None,
+            parts: Vec::new(),
+            length,
+            markers: Vec::new(),
+            boxes: Vec::new(),
+            optional: false,
+            line: 0,
+        }
     }
 
     /// About how much memory it takes. Each frame of a pattern or a grid gets a name of its own.
@@ -280,6 +291,8 @@ impl From<&str> for ImageRef {
 pub struct PartDef {
     /// What it shows.
     pub image: ImageRef,
+    /// The name that overrides find it by, the same in every frame.
+    pub slot: Option<Name>,
     /// Where its anchor (its centre, unless the sprite has one) lies from the frame's centre, y up.
     pub offset: Vec2,
     /// Clockwise degrees about its anchor.
@@ -293,7 +306,7 @@ pub struct PartDef {
 impl PartDef {
     /// An upright slice at `offset`.
     pub fn new(image: impl Into<ImageRef>, offset: Vec2) -> Self {
-        Self { image: image.into(), offset, rotation: 0.0, flip_x: false, flip_y: false }
+        Self { image: image.into(), slot: None, offset, rotation: 0.0, flip_x: false, flip_y: false }
     }
 }
 

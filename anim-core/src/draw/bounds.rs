@@ -1,8 +1,9 @@
 //! Bounds, named boxes and overlaps in world space.
 
 use super::picture::Picture;
-use crate::pose::SkinnedPose;
-use crate::{Affine, Error, InstanceId, Manager, Name, Rect, Result, Sprite, Vec2};
+use super::pieces::pieces;
+use crate::pose::{SkinnedPose, SpriteTables};
+use crate::{Affine, Error, ErrorKind, InstanceId, JointPlace, Manager, Name, Rect, Result, Sprite, Vec2};
 
 /// A named box of an instance's present frame, in the world.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -41,7 +42,7 @@ fn overlap(one: &[Vec2; 4], other: &[Vec2; 4]) -> bool {
 
 impl Manager {
     /// The upright rectangle around what an instance shows, trimmed; none for a blank frame. An
-    /// instance that is not placed counts as standing at the origin.
+    /// instance that is not placed counts as standing at the origin, and what is attached to it does not count.
     ///
     /// # Errors
     /// If the id is stale.
@@ -121,34 +122,82 @@ impl Manager {
     }
 
     fn for_each_sprite(&self, id: InstanceId, mut visit: impl FnMut(&Sprite, &Affine)) -> Result<()> {
+        let picture = self.picture(id)?;
+        let own = picture.binding.sprites();
         self.for_each_visible_node(id, |world, node| {
-            if let Some((sprite, transform)) = world.picture(node) {
-                visit(&world.sprites.sprites[sprite as usize], &transform);
+            if let Some((image, transform)) = world.picture(node)
+                && let Some(sprite) = image.sprite
+            {
+                visit(
+                    &image.table.map_or(own, |number| self.bindings.table(number)).sprites[sprite as usize],
+                    &transform,
+                );
             }
         })?;
-        let picture = self.picture(id)?;
-        picture.for_each_sprite(|sprite, transform| visit(&picture.sprites.sprites[sprite as usize], transform));
+        let Some(custom) = self.customisations.get(id.index()) else {
+            picture.for_each_sprite(|sprite, transform| visit(&own.sprites[sprite as usize], transform));
+            return Ok(());
+        };
+        for (binding, sprite, transform) in
+            pieces(&picture, custom, &self.bindings, self.pixel()).iter().filter_map(|piece| piece.shown)
+        {
+            visit(&binding.sprites().sprites[sprite as usize], &transform);
+        }
         Ok(())
     }
 
-    /// From a node's own space, with its anchor as origin, to the world: what a weapon hangs on a hand by.
+    /// From the own space of a node or a named part, with its anchor as origin, to the world: what a weapon hangs on a
+    /// hand by.
     ///
     /// # Errors
-    /// If the id is stale, or the instance has no such node.
+    /// If the id is stale, the instance has no such node, or its present frame does not show that part.
     pub fn node_transform(&self, id: InstanceId, node: u16) -> Result<Affine> {
-        let world = self.world_pose(id)?.filter(|world| usize::from(node) < world.rig.nodes().len());
-        let world = world.ok_or_else(|| Error::invalid(format_args!("the instance has no node {node}")))?;
-        Ok(world.transform(node.into()))
+        let slot = self.slot_with_node(id, node)?;
+        if let Some(world) = self.world_pose(id)? {
+            return Ok(world.transform(node.into()));
+        }
+        let plain = Default::default();
+        let pieces =
+            pieces(&self.picture(id)?, self.customisations.get(slot).unwrap_or(&plain), &self.bindings, self.pixel());
+        pieces.iter().find(|piece| piece.slot == Some(node)).map(|piece| piece.place).ok_or_else(|| {
+            let name = &self.animation_at(slot).part_names()[usize::from(node)];
+            Error::new(ErrorKind::NotFound, format_args!("the present frame does not show the part `{name}`"))
+        })
+    }
+
+    /// Where a bone lies in its instance's own space, whatever the placement.
+    ///
+    /// # Errors
+    /// If the id is stale, or the instance has no tree or no such node.
+    pub fn joint_place(&self, id: InstanceId, node: u16) -> Result<JointPlace> {
+        let slot = self.slot_with_node(id, node)?;
+        self.animation_at(slot).require_rig()?;
+        Ok(self.skinned(slot, Affine::IDENTITY).expect("a rig is played by a tree").joint(node.into()))
+    }
+
+    fn pixel(&self) -> f32 {
+        self.content_scale().recip()
+    }
+
+    /// `own`, which counts from the node that an instance is attached to, in the world. A part that is not on show counts
+    /// as lying where its instance does.
+    fn under_host(&self, slot: usize, own: Affine) -> Affine {
+        let Some((host, node)) = self.customisations.host(slot) else { return own };
+        let placed = || self.placements.get(host.index()).copied().unwrap_or_default().transform();
+        self.node_transform(host, node).unwrap_or_else(|_| self.under_host(host.index(), placed())) * own
+    }
+
+    fn skinned(&self, slot: usize, placement: Affine) -> Option<SkinnedPose<'_>> {
+        let sprites = self.bindings.sprites_for(self.bindings.get(self.instances[slot].binding));
+        Some(SkinnedPose::new(&self.instances.tree(slot)?.pose, sprites, placement, self.pixel()))
     }
 
     fn world_pose(&self, id: InstanceId) -> Result<Option<SkinnedPose<'_>>> {
         let placement = self.placement(id)?.copied().unwrap_or_default();
-        let pixel = self.content_scale().recip();
-        let sprites = self.bindings.get(self.instances[id.index()].binding).sprites();
-        Ok(self
-            .instances
-            .tree(id.index())
-            .map(|tree| SkinnedPose::new(&tree.pose, sprites, placement.tree_transform(), pixel)))
+        let has_tree = self.instances.tree(id.index()).is_some();
+        Ok(has_tree
+            .then(|| self.skinned(id.index(), self.under_host(id.index(), placement.tree_transform())))
+            .flatten())
     }
 
     fn for_each_visible_node<'m>(
@@ -166,7 +215,6 @@ impl Manager {
         let placement = self.placement(id)?.copied().unwrap_or_default();
         let (clock, _) = self.present_clock(id.index());
         let binding = self.bindings.get(self.instances[id.index()].binding);
-        let pixel = self.content_scale().recip();
-        Ok(Picture::new(&clock, binding, &placement, &placement.transform(), pixel))
+        Ok(Picture::new(&clock, binding, &placement, &self.under_host(id.index(), placement.transform()), self.pixel()))
     }
 }

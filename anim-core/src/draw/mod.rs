@@ -5,8 +5,11 @@ mod bounds;
 mod depth;
 mod list;
 mod output;
+mod painter;
 mod picture;
+mod pieces;
 
 pub use batch::{Batch, Vertex};
 pub use bounds::WorldBox;
-pub use list::{DrawList, DrawOptions, DrawnNode};
+pub use list::{DrawList, DrawOptions};
+pub use painter::DrawnNode;

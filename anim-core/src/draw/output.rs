@@ -2,9 +2,9 @@
 
 use super::batch::{Batch, Vertex};
 use super::depth::Ranked;
-use crate::asset::{Shape, SpriteTable};
-use crate::pose::SkinnedPose;
-use crate::{Affine, Blend, BlendFunc, Color, Frame, Manager, Mesh, Rect, TextureInfo, Vec2};
+use crate::asset::Shape;
+use crate::manager::parts::bindings::Binding;
+use crate::{Affine, BlendFunc, Color, Frame, Manager, Mesh, Rect, TextureInfo, Vec2};
 
 #[derive(Debug, Default)]
 pub(super) struct Output {
@@ -12,8 +12,6 @@ pub(super) struct Output {
     vertices: Vec<Vertex>,
     indices: Vec<u16>,
     pub batches: Vec<Batch>,
-    /// For each of the manager's textures: one texel in uv (0 if unknown), and whether it is premultiplied.
-    textures: Vec<(Vec2, bool)>,
     window: Option<Window>,
 }
 
@@ -58,16 +56,12 @@ fn corners(low: Vec2, high: Vec2) -> [Vec2; 4] {
 }
 
 impl Output {
-    pub fn start(&mut self, textures: &[TextureInfo], cull: Option<Rect>) {
+    pub fn start(&mut self, cull: Option<Rect>) {
         self.window = cull.map(|cull| {
             let half_size = cull.size() * 0.5;
             Window { centre: Vec2::new(cull.x, cull.y) + half_size, half_size }
         });
         self.batches.clear();
-        self.textures.clear();
-        self.textures.extend(textures.iter().map(|texture| {
-            (texture.size.map_or(Vec2::ZERO, |size| Vec2::new(size.x.recip(), size.y.recip())), texture.premultiplied)
-        }));
     }
 
     /// The vertices and indices written so far.
@@ -86,8 +80,8 @@ impl Output {
         &self.indices[..self.used().1]
     }
 
-    pub fn texture_of_unknown_size(&self) -> Option<u32> {
-        self.batches.iter().map(|batch| batch.texture).find(|&texture| self.textures[texture as usize].0 == Vec2::ZERO)
+    pub fn texture_of_unknown_size(&self, textures: &[TextureInfo]) -> Option<u32> {
+        self.batches.iter().map(|batch| batch.texture).find(|&texture| textures[texture as usize].texel == Vec2::ZERO)
     }
 
     /// Handles the common case, a run of single quads that are not turned and go on as the last batch began.
@@ -96,7 +90,7 @@ impl Output {
     pub fn add_upright<'o>(&mut self, order: &'o [Ranked], manager: &Manager, tint: Color, pixel: f32) -> &'o [Ranked] {
         let (vertex, index) = self.used();
         let Some(batch) = self.batches.last_mut() else { return order };
-        let (texel, premultiplied) = self.textures[batch.texture as usize];
+        let TextureInfo { texel, premultiplied, .. } = manager.textures()[batch.texture as usize];
         let room = ((Batch::MAX_VERTICES - batch.vertex_count) / 4).min((Batch::MAX_INDICES - batch.index_count) / 6);
         let vertices = self.vertices[vertex..].as_chunks_mut().0;
         let indices = self.indices[index..].as_chunks_mut().0;
@@ -133,6 +127,7 @@ impl Output {
             let Some(shape) = shapes.get(frame.sprite as usize) else { break };
             if shape.has_mesh | (placement.rotation != 0.0) | (textures[shape.texture as usize] != batch.texture)
                 || !frame.parts().is_empty()
+                || manager.customisations.get(ranked.slot as usize).is_some()
             {
                 break;
             }
@@ -154,43 +149,21 @@ impl Output {
         &order[passed..]
     }
 
-    /// Each node keeps its own blend, unless the instance asks for another than the normal one.
-    /// `drawn` is told of each visible node, and how many indices have been written by its end.
-    #[inline(never)]
-    pub fn add_tree(
-        &mut self,
-        world: &SkinnedPose<'_>,
-        colors: &[Color],
-        textures: &[u32],
-        blend: Blend,
-        mut drawn: impl FnMut(u32, u32),
-    ) {
-        world.walk(0, &mut |node| {
-            let own = world.pose.nodes()[node].blend;
-            let blend = |premultiplied: bool| match own {
-                _ if blend != Blend::Normal => blend.func(premultiplied),
-                BlendFunc { source: 1, .. } if !premultiplied => {
-                    BlendFunc { source: BlendFunc::STRAIGHT.source, ..own }
-                }
-                _ => own,
-            };
-            if let Some((sprite, transform)) = world.picture(node) {
-                self.add(world.sprites, textures, sprite, &transform, colors[node], blend);
-            }
-            drawn(node as u32, self.used().1 as u32);
-        });
+    pub fn index_count(&self) -> u32 {
+        self.used().1 as u32
     }
 
     #[inline(always)]
     pub fn add(
         &mut self,
-        sprites: &SpriteTable,
-        textures: &[u32],
+        binding: &Binding,
+        textures: &[TextureInfo],
         sprite: u32,
         transform: &Affine,
         tint: Color,
         blend: impl FnOnce(bool) -> BlendFunc,
     ) {
+        let sprites = binding.sprites();
         let Some(shape) = sprites.shape(sprite) else { return };
         let mesh = shape.has_mesh.then(|| sprites.sprites[sprite as usize].mesh.as_deref()).flatten();
         // A mesh may reach beyond its trimmed box, but not beyond its untrimmed one.
@@ -198,8 +171,8 @@ impl Output {
         if self.window.is_some_and(|window| window.hides_turned(low, high, transform)) {
             return;
         }
-        let texture = textures[shape.texture as usize];
-        let (texel, premultiplied) = self.textures[texture as usize];
+        let texture = binding.textures[shape.texture as usize];
+        let TextureInfo { texel, premultiplied, .. } = textures[texture as usize];
         let color = if premultiplied { tint.premultiplied() } else { tint };
         let blend = blend(premultiplied);
         if let Some(mesh) = mesh {

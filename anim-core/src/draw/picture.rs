@@ -1,6 +1,5 @@
 //! Where the pieces of an instance's present frame lie.
 
-use crate::asset::SpriteTable;
 use crate::clock::Clock;
 use crate::manager::parts::bindings::Binding;
 use crate::{Affine, Frame, Placement, Vec2};
@@ -8,7 +7,7 @@ use crate::{Affine, Frame, Placement, Vec2};
 /// One frame of a clip, placed in the world.
 pub(super) struct Picture<'a> {
     pub frame: &'a Frame,
-    pub sprites: &'a SpriteTable,
+    pub binding: &'a Binding,
     /// From pixels about the frame's centre to the world.
     pub transform: Affine,
 }
@@ -24,7 +23,7 @@ impl<'a> Picture<'a> {
             (Vec2::HALF - shape.anchor.or(action.anchor).unwrap_or(placement.anchor)) * shape.size
         });
         let mirror = Vec2::mirror(placement.flip_x, placement.flip_y);
-        Self { frame, sprites, transform: placed.after_scale_and_move(mirror * pixel, centre * pixel) }
+        Self { frame, binding, transform: placed.after_scale_and_move(mirror * pixel, centre * pixel) }
     }
 
     /// Each sprite with its transform to the world, bottom first.
@@ -34,7 +33,10 @@ impl<'a> Picture<'a> {
             visit(sprite, &self.transform);
         }
         for part in self.frame.parts() {
-            visit(part.sprite, &(self.transform * part.transform_for(&self.sprites.shapes[part.sprite as usize])));
+            visit(
+                part.sprite,
+                &(self.transform * part.transform_for(&self.binding.sprites().shapes[part.sprite as usize])),
+            );
         }
     }
 }

@@ -14,8 +14,8 @@ use crate::{Direction, Ending, Mode, Name, Rect, Vec2, limits};
 
 const ROOT_OPTIONS: &[&str] = &["fps", "anchor"];
 const ACTION_OPTIONS: &[&str] = &["fps", "mode", "loops", "next", "anchor"];
-const FRAME_OPTIONS: &[&str] = &["duration", "hold", "from", "to", "gaps", "loose", "rect", "count", "columns"];
-const PART_OPTIONS: &[&str] = &["x", "y", "rotation", "flip", "loose", "rect"];
+const FRAME_OPTIONS: &[&str] = &["duration", "hold", "from", "to", "gaps", "loose", "rect", "count", "columns", "slot"];
+const PART_OPTIONS: &[&str] = &["x", "y", "rotation", "flip", "loose", "rect", "slot"];
 const MARKER_OPTIONS: &[&str] = &["payload", "at"];
 const BOX_OPTIONS: &[&str] = &["x", "y", "width", "height", "at"];
 
@@ -93,7 +93,9 @@ impl<'n, 'a> Element<'n, 'a> {
             // Namespace declarations and the like are for XML tools.
             !options.contains(&&*attribute.key) && !attribute.key.starts_with("xmlns") && !attribute.key.contains(':')
         });
-        let name = others.next().or_else(|| node.attributes().next().filter(|_| needs_name));
+        // Alone, `slot` is what names the picture.
+        let name = others.next().or_else(|| node.attributes().find(|attribute| attribute.key == "slot"));
+        let name = name.or_else(|| node.attributes().next().filter(|_| needs_name));
         for unknown in others {
             if let Some(first) = name.filter(|_| unknown.key == "name") {
                 reading.warn(
@@ -127,6 +129,10 @@ impl<'n, 'a> Element<'n, 'a> {
             fields.map(|field| field.parse().ok().filter(|n: &f32| n.is_finite())).collect();
         let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
         numbers.map(Some).ok_or_else(|| node.mismatch(format_args!("{N} numbers")))
+    }
+
+    fn slot(&self) -> Result<Option<Name>, Fault> {
+        Ok(self.value("slot")?.map(|slot| self.reading.name(slot)))
     }
 
     fn image(&self, name: Name) -> Result<ImageRef, Fault> {
@@ -204,7 +210,9 @@ fn read_frames(reading: &Reading<'_>, node: &Node<'_>, action: &mut ActionDef, i
     let optional = element.value("gaps")?.unwrap_or(false);
     let line = reading.line(node);
     let start = action.frames.len();
-    action.frames.extend(images.into_iter().map(|image| FrameDef { length, optional, line, ..FrameDef::new(image) }));
+    let slot = element.slot()?;
+    let frame = |image| FrameDef { length, optional, line, slot: slot.clone(), ..FrameDef::new(image) };
+    action.frames.extend(images.into_iter().map(frame));
     node.elements().try_for_each(|child| read_detail(reading, child, &mut action.frames[start..]))
 }
 
@@ -233,6 +241,7 @@ fn read_detail(reading: &Reading<'_>, node: &Node<'_>, frames: &mut [FrameDef]) 
             let element = Element::new(reading, node, PART_OPTIONS, false);
             let offset = Vec2::new(node.field_or("x", 0.0)?, node.field_or("y", 0.0)?);
             let mut part = PartDef::new(element.image(element.name()?)?, offset);
+            part.slot = element.slot()?;
             part.rotation = node.field_or("rotation", 0.0)?;
             if let Some(flip) = element.option("flip") {
                 let axes = [("x", (true, false)), ("y", (false, true)), ("xy", (true, true)), ("none", (false, false))];

@@ -172,6 +172,18 @@ impl Library {
         Ok(sprite)
     }
 
+    /// The [pictures](Atlas::pictures) of the sheet that was loaded from the path `name`, or else of the first that has a
+    /// frame called that.
+    ///
+    /// # Errors
+    /// If there is neither; the message gives the nearest frame name.
+    pub fn pictures(&self, name: impl AsRef<[u8]>) -> Result<&Animation> {
+        let name = Name::from_bytes(name.as_ref());
+        let asset = self.get(name.as_str()).or_else(|| Some(find_loaded_frame(&self.entries, &name)?.asset));
+        let missing = || Atlas::not_found(&name, self.assets().filter_map(|asset| asset.atlas.as_ref()));
+        Ok(asset.ok_or_else(missing)?.atlas()?.pictures())
+    }
+
     /// The animation that has an action called `name`, and that action's index. Of two, the one
     /// loaded last is given, as in `AnimationCache`.
     ///

@@ -107,6 +107,8 @@ pub(super) struct Entry {
     /// Earlier versions that are still in use, each with whether it was its file's only animation. A reload moves
     /// their users on.
     pub earlier: Vec<(bool, WeakAnimation)>,
+    /// The same for the [pictures](Atlas::pictures) of its sheet.
+    pub earlier_pictures: Vec<WeakAnimation>,
 }
 
 impl Entry {
@@ -125,7 +127,11 @@ impl Entry {
     /// Remembers the versions that `self` takes the place of.
     pub fn succeed(&mut self, old: &Self) {
         self.earlier = old.earlier.iter().filter(|(_, version)| version.upgrade().is_some()).cloned().collect();
+        self.earlier_pictures =
+            old.earlier_pictures.iter().filter(|version| version.upgrade().is_some()).cloned().collect();
         if !self.asset.is(&old.asset) {
+            let pictures = old.asset.atlas.as_ref().and_then(Atlas::pictures_in_use);
+            self.earlier_pictures.extend(pictures.map(Animation::downgrade));
             let was_alone = old.asset.animations.len() == 1;
             self.earlier.extend(old.asset.animations.iter().map(|version| (was_alone, version.downgrade())));
         }
@@ -141,6 +147,12 @@ impl Entry {
             // One of several armatures is known by its name alone: another must not take its place.
             let renamed = present.first().filter(|_| *was_alone && present.len() == 1);
             if let Some(new) = by_name.get(old.name()).copied().or(renamed).filter(|new| !old.latest().is(new)) {
+                old.supersede(new);
+                moved = true;
+            }
+        }
+        for old in self.earlier_pictures.iter().filter_map(WeakAnimation::upgrade) {
+            if let Some(new) = self.asset.atlas.as_ref().map(Atlas::pictures).filter(|new| !old.latest().is(new)) {
                 old.supersede(new);
                 moved = true;
             }

@@ -79,6 +79,7 @@ impl Library {
             stamp: parsed.stamp,
             upkeep: Upkeep::None,
             earlier: Vec::new(),
+            earlier_pictures: Vec::new(),
         })
     }
 

@@ -3,6 +3,7 @@
 use super::parts::bindings::Bindings;
 use super::parts::event::{Change, Event};
 use super::parts::instances::{InstanceId, Instances};
+use super::parts::overrides::Customisations;
 use super::parts::placements::Placements;
 use super::parts::reports::Reports;
 use super::parts::scheduler::Scheduler;
@@ -17,6 +18,7 @@ use crate::{Action, Animation, Marker, Result};
 pub struct Manager {
     pub(crate) instances: Instances,
     pub(crate) placements: Placements,
+    pub(crate) customisations: Customisations,
     pub(crate) bindings: Bindings,
     pub(crate) groups: Groups,
     pub(crate) scheduler: Scheduler,

@@ -6,9 +6,12 @@ pub(crate) mod parts;
 mod composition;
 
 // What hosts call.
+mod attaching;
 mod commands;
 mod groups;
 mod nodes;
+mod overriding;
+mod own_time;
 mod placing;
 mod spawning;
 mod sprites;

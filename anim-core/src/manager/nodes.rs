@@ -3,18 +3,69 @@
 use super::composition::Manager;
 use super::parts::event::{Event, NodeChange};
 use super::parts::instances::InstanceId;
+use super::parts::placements::not_finite;
 use crate::clock::Play;
 use crate::player::ArmatureQuirks;
-use crate::{Error, NodePose, Result};
+use crate::{Error, KeyData, NodePose, ParentJoint, Result, Vec2};
 
 impl Manager {
-    /// The present values of an instance's nodes, in the order of [`Rig::nodes`](crate::Rig::nodes); none
-    /// for a clip. Inside a handler, only the handled instance's are at the event's time.
+    /// The present values of an instance's nodes, in the order of [`Rig::nodes`](crate::Rig::nodes) and then any added ones;
+    /// none for a clip. Inside a handler, only the handled instance's are at the event's time.
     ///
     /// # Errors
     /// If the id is stale.
     pub fn nodes(&self, id: InstanceId) -> Result<&[NodePose]> {
         Ok(self.instances.tree(self.instances.slot(id)?).map_or(&[], |tree| tree.pose.nodes()))
+    }
+
+    /// As [`Manager::nodes`], as the keys alone have them: without overrides and added nodes.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn keyed_nodes(&self, id: InstanceId) -> Result<&[NodePose]> {
+        Ok(self.instances.tree(self.instances.slot(id)?).map_or(&[], |tree| &tree.pose.values.nodes))
+    }
+
+    /// The key that one of an armature's own bones has last come to, with its index in its track. None for any other node,
+    /// and if the movement has no key for it.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn bone_key(&self, id: InstanceId, node: u16) -> Result<Option<(usize, &KeyData)>> {
+        let slot = self.instances.slot(id)?;
+        let animation = self.animation_at(slot);
+        let find = || {
+            let rig = animation.rig()?;
+            let bone = rig.bone_nodes().binary_search(&node).ok()?;
+            let motion = animation.action_at(self.instances[slot].clock.action).motion;
+            let tracks = &rig.armature()?.movements.get(usize::from(motion))?.tracks;
+            let track = &tracks[tracks.binary_search_by_key(&bone, |track| track.bone).ok()?];
+            let frame = self.instances.tree(slot)?.pose.track_frame(track.pacing)? as i32;
+            let index = track.keys.partition_point(|key| key.frame <= frame).saturating_sub(1);
+            Some((index, track.keys.get(index)?))
+        };
+        Ok(find())
+    }
+
+    /// Has an armature's bones go on from a bone of another, as cocos2d-x nests them; none frees it. Snapshots do not keep
+    /// this. [`Manager::attach`] is the plain way to hang one instance on another.
+    ///
+    /// # Errors
+    /// If the id is stale, or a number is not finite.
+    pub fn set_parent_joint(&mut self, id: InstanceId, joint: Option<ParentJoint>) -> Result<()> {
+        let slot = self.instances.slot(id)?;
+        let is_finite = |ParentJoint { place, own }: ParentJoint| {
+            place.transform.is_finite()
+                && own.is_finite()
+                && [place.origin, place.scale, place.angles].into_iter().all(Vec2::is_finite)
+        };
+        if !joint.is_none_or(is_finite) {
+            return Err(not_finite("a parent joint"));
+        }
+        if let Some(tree) = self.instances.tree_mut(slot) {
+            tree.pose.world.set_parent_joint(joint);
+        }
+        Ok(())
     }
 
     /// The nodes whose values the last step changed, counting spawns and commands before it. Those of one
@@ -90,7 +141,7 @@ impl Manager {
         let instance = self.instances.id_at(slot);
         let Some(tree) = self.instances.tree_mut(slot) else { return false };
         let listed = self.reports.node_changes().len();
-        for (changed, node) in tree.pose.values.changed.iter_mut().zip(0..).filter(|(changed, _)| !changed.is_empty()) {
+        for (changed, node) in tree.pose.unreported().iter_mut().zip(0..).filter(|(changed, _)| !changed.is_empty()) {
             self.reports.push_node_change(NodeChange { instance, node, properties: std::mem::take(changed) });
         }
         self.reports.node_changes().len() > listed

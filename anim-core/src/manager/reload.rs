@@ -2,6 +2,9 @@
 
 use super::composition::Manager;
 use super::parts::instances::InstanceId;
+use super::parts::labelled::LabelledOverrides;
+use super::parts::labels::LabelCache;
+use super::parts::overrides::Overrides;
 use crate::clock::{Order, Phase, Playlist};
 use crate::player::TreePlayer;
 use crate::{Animation, Result};
@@ -25,18 +28,69 @@ impl Manager {
 
     pub(crate) fn follow_reloads(&mut self) {
         if self.has_outdated_instances() {
+            let mut labels = LabelCache::default();
             for slot in 0..self.instances.slots().len() {
                 if self.instances.is_live(slot) {
-                    self.follow_reload(slot);
+                    self.follow_reload_with(slot, &mut labels);
                 }
             }
         }
     }
 
     pub(super) fn follow_reload(&mut self, slot: usize) {
-        let animation = self.animation_at(slot);
-        if animation.is_outdated() {
-            self.migrate(slot, animation.clone());
+        if self.animation_at(slot).is_outdated() || self.has_outdated_sources(slot) {
+            self.follow_reload_with(slot, &mut LabelCache::default());
+        }
+    }
+
+    fn has_outdated_sources(&self, slot: usize) -> bool {
+        let is_outdated = |&binding: &u16| self.bindings.get(binding).animation.is_outdated();
+        self.customisations.get(slot).is_some_and(|custom| custom.bindings.values().any(is_outdated))
+    }
+
+    fn follow_reload_with(&mut self, slot: usize, labels: &mut LabelCache) {
+        let old = self.animation_at(slot);
+        if !old.is_outdated() && !self.has_outdated_sources(slot) {
+            return;
+        }
+        let old = old.clone();
+        if old.is_outdated() {
+            self.migrate(slot, old.clone());
+        }
+        if self.customisations.get(slot).is_some() {
+            self.migrate_overrides(slot, &old, labels);
+        }
+    }
+
+    /// Keeps overrides and attachments by the names of their nodes, which have been those of `old`.
+    fn migrate_overrides(&mut self, slot: usize, old: &Animation, labels: &mut LabelCache) {
+        let id = self.instances.id_at(slot);
+        let new = self.animation_at(slot).clone();
+        let before = labels.of(old);
+        let guests: Vec<_> =
+            self.customisations.guests(slot).map(|(node, guest)| (before.nodes.label(node.into()), guest)).collect();
+        let labelled = LabelledOverrides::new(&self.customisations.overrides(slot), before);
+        let mut overrides = labelled.resolve(&new, labels.of(&new));
+        overrides.take_latest_sources();
+        self.install_what_fits(slot, overrides);
+        for (label, guest) in guests {
+            let node = labels.of(&new).nodes.find(&label).and_then(|node| node.try_into().ok());
+            match node.filter(|&node| self.slot_with_node(id, node).is_ok()) {
+                Some(node) => self.customisations.set_host(guest, Some((id, node))),
+                None => self.take_off_host(guest),
+            }
+        }
+        self.edit(slot, |_| {});
+    }
+
+    /// An edit of the file can make the host's parents a cycle; they are then given up. So is all, if the manager has no room
+    /// for the sources.
+    pub(crate) fn install_what_fits(&mut self, slot: usize, overrides: Overrides) {
+        let without_parents = Overrides { parents: Default::default(), ..overrides.clone() };
+        for choice in [overrides, without_parents, Overrides::default()] {
+            if self.install_overrides(slot, choice).is_ok() {
+                return;
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::composition::Manager;
 use super::parts::instances::InstanceId;
+use super::parts::overrides::Overrides;
 use crate::clock::{Clock, Order};
 use crate::player::TreePlayer;
 use crate::{Animation, Error, Result, limits};
@@ -44,6 +45,11 @@ impl Manager {
     }
 
     pub(crate) fn vacate(&mut self, slot: usize) {
+        if self.customisations.get(slot).is_some() {
+            self.detach_guests(slot, |_| true);
+            self.take_off_host(self.instances.id_at(slot));
+            self.install_overrides(slot, Overrides::default()).expect("no overrides always fit");
+        }
         let instance = self.instances.vacate(slot);
         self.bindings.release(instance.binding);
         self.placements.remove(slot);

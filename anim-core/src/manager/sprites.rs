@@ -12,7 +12,7 @@ pub struct SpriteSet<'a> {
     pub id: u64,
     /// The version of the animation that its instances play.
     pub animation: &'a Animation,
-    /// How many they are. Without any, the set ends when the next step begins.
+    /// How many they are, with those that take a skin or a display from it. Without any, the set ends when the next step begins.
     pub instances: u32,
 }
 

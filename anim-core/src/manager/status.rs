@@ -33,6 +33,8 @@ pub struct Status {
     pub group: Group,
     /// The number of actions waiting their turn.
     pub queued: usize,
+    /// What is left of an armature's blend, in the action's own time; 0 if there is none.
+    pub blend_left: Time,
 }
 
 impl Manager {
@@ -45,6 +47,7 @@ impl Manager {
         let (mut clock, queued) = self.present_clock(slot);
         let action = self.animation_at(slot).action_at(clock.action);
         let rate = clock.rate(self.groups.get(clock.group));
+        let blend_in = self.instances.tree(slot).and_then(|tree| tree.blend_in.as_ref());
         let order = clock.order();
         clock.hold(self.scheduler.now(), rate);
         Ok(Status {
@@ -59,6 +62,7 @@ impl Manager {
             speed: clock.speed,
             group: clock.group,
             queued,
+            blend_left: blend_in.map_or(Time::ZERO, |blend_in| blend_in.time_left(self.scheduler.now(), rate)),
         })
     }
 

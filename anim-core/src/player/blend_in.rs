@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use crate::clock::{Clock, Rate};
-use crate::pose::mix_bones;
+use crate::pose::{mix_bones, order_bones_as};
 use crate::{Action, NodePose, Pose, Properties, Rig, Time, Vec2};
 
 #[derive(Debug, Clone)]
@@ -14,16 +14,25 @@ pub(crate) struct BlendIn {
     /// Every node before the blend, and at the movement's start.
     pub from: Box<[NodePose]>,
     pub to: Box<[NodePose]>,
+    /// Whether each bone keeps its z and its blend until the end.
+    pub keeps_order: bool,
 }
 
 impl BlendIn {
-    /// Shows how far the blend has come at `now`.
-    pub fn show(&self, pose: &mut Pose, now: i64, rate: Rate) {
+    pub fn time_left(&self, now: i64, rate: Rate) -> Time {
         let mut held = self.clock;
         held.hold(now, rate);
+        Time(held.time_left().0)
+    }
+
+    /// Shows how far the blend has come at `now`.
+    pub fn show(&self, pose: &mut Pose, now: i64, rate: Rate) {
         // The engine eases it out along a sine.
-        let share = ((1.0 - held.time_left().0 as f32 / self.length.0 as f32) * FRAC_PI_2).sin();
+        let share = ((1.0 - self.time_left(now, rate).0 as f32 / self.length.0 as f32) * FRAC_PI_2).sin();
         mix_bones(&self.from, &self.to, Some(share), pose);
+        if self.keeps_order {
+            order_bones_as(&self.from, pose);
+        }
     }
 
     /// See [`ArmatureQuirks::blends_without_rest_pose`](super::ArmatureQuirks).
@@ -31,6 +40,7 @@ impl BlendIn {
         if follows_itself {
             return self.from.clone_from(&self.to);
         }
+        self.keeps_order = true;
         let tracks = &rig.timelines[0].motions[usize::from(action.motion)].tracks;
         for track in tracks.iter().filter(|track| track.property == Properties::POSITION) {
             let from = &mut self.from[usize::from(track.node)];
@@ -44,5 +54,8 @@ impl BlendIn {
     /// Leaves the pose exactly at the movement's start.
     pub fn finish(&self, pose: &mut Pose) {
         mix_bones(&self.from, &self.to, None, pose);
+        if self.keeps_order {
+            order_bones_as(&self.to, pose);
+        }
     }
 }

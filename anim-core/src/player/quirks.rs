@@ -3,9 +3,9 @@
 /// What an armature does as cocos2d-x's does, for games that were made with that. The default is none of it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct ArmatureQuirks {
-    /// A bone that a movement has no track for stays where the last movement left it.
+    /// A bone that a movement has no track for keeps the place, colour, z and blend that the last movement left it.
     pub keeps_undriven_bones: bool,
     /// A blend starts from the pose on show less each bone's own place, and a movement that follows itself waits
-    /// on its first pose.
+    /// on its first pose. Until the blend ends, each bone keeps its z and its blend mode.
     pub blends_without_rest_pose: bool,
 }

@@ -65,6 +65,7 @@ impl TreePlayer {
     pub fn keep_settings_of(&mut self, old: &Self) {
         self.smooth = old.smooth;
         self.set_quirks(old.quirks);
+        self.pose.world.set_parent_joint(old.pose.world.parent_joint().copied());
     }
 
     /// When its blend ended, if that was by `now` and has not been acted on.
@@ -118,7 +119,7 @@ impl TreePlayer {
             self.passes = moved.passes * u32::from(counts_passes(rig, action));
         }
         if moved.jumped || moved.stopped {
-            let from = (moved.blend_in > Time::ZERO).then(|| self.pose.nodes().into());
+            let from = (moved.blend_in > Time::ZERO).then(|| self.pose.values.nodes.clone());
             self.end_blend_in();
             if let Some(from) = from {
                 self.begin_blend_in(root, animation, new, moved.blend_in, from);
@@ -157,7 +158,8 @@ impl TreePlayer {
         self.show(root, animation, 0, group);
         let mut clock = *root;
         clock.hold_with((length.0, 0));
-        &mut self.blend_in.insert(BlendIn { clock, length, from, to: self.pose.nodes().into() }.into()).clock
+        let to = self.pose.values.nodes.clone();
+        &mut self.blend_in.insert(BlendIn { clock, length, from, to, keeps_order: false }.into()).clock
     }
 
     fn end_blend_in(&mut self) {
@@ -235,6 +237,7 @@ impl TreePlayer {
             blend_in.show(&mut self.pose, now, blend_in.clock.rate(group));
             flowing |= blend_in.clock.is_running();
         }
+        self.pose.apply_overrides();
         flowing
     }
 }

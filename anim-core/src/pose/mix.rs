@@ -20,6 +20,13 @@ pub(crate) fn mix_bones(from: &[NodePose], to: &[NodePose], share: Option<f32>, 
     pose.world.forget();
 }
 
+/// Gives an armature's own bones the z and the blend that they have in `from`.
+pub(crate) fn order_bones_as(from: &[NodePose], pose: &mut Pose) {
+    if let Some(rig) = pose.animation.rig() {
+        pose.values.copy_z_and_blend(rig, from, rig.bone_nodes().iter().map(|&node| node.into()));
+    }
+}
+
 fn blend(from: &NodePose, to: &NodePose, share: f32) -> NodePose {
     if from.image == NodePose::NO_IMAGE && to.image != NodePose::NO_IMAGE {
         return *to;

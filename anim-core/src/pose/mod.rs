@@ -2,16 +2,24 @@
 //!
 //! 1. `sample`: keys into each node's own values.
 //! 2. `mix`: two sets of those values into one.
-//! 3. `world`: those values into each node's transform in the tree. It runs once for a pose, when first asked for.
-//! 4. `skin`: those transforms and the sprites into pictures, in the order of drawing.
+//! 3. `overrides`: those values and the host's changes into the values on show. Most poses skip it.
+//! 4. `world`: those values into each node's transform in the tree. It runs once for a pose, when first asked for.
+//! 5. `skin`: those transforms and the sprites into pictures, in the order of drawing.
 
 mod mix;
+mod node_override;
+mod order;
+mod overrides;
 mod sample;
 mod skin;
 mod timeline_move;
 mod world;
 
-pub(crate) use mix::mix_bones;
+pub(crate) use mix::{mix_bones, order_bones_as};
+pub use node_override::{Display, NodeOverride};
+pub(crate) use overrides::Overridden;
 pub use sample::Pose;
 pub(crate) use skin::SkinnedPose;
 pub use timeline_move::TimelineMove;
+pub use world::{JointPlace, ParentJoint};
+pub(crate) use world::{SpriteTables, Sprites};

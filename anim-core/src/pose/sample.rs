@@ -1,5 +1,7 @@
 //! Samples keys into node values, noting what changed.
 
+use super::order::sort_members;
+use super::overrides::Overridden;
 use super::world::World;
 use crate::asset::{Motion, Rig, Track};
 use crate::definition::{Held, TrackPacing, TweenKey};
@@ -11,6 +13,7 @@ use crate::{Animation, Error, NodePose, NodeRole, Properties, Result, Vec2};
 pub struct Pose {
     pub(super) animation: Animation,
     pub(crate) values: Values,
+    pub(crate) overridden: Option<Box<Overridden>>,
     pub(crate) world: World,
     /// For each varying track, the key that was last in force.
     cursors: Box<[u32]>,
@@ -63,6 +66,7 @@ impl Pose {
         Ok(Self {
             animation: animation.clone(),
             values,
+            overridden: None,
             world: World::default(),
             cursors,
             shown,
@@ -92,7 +96,7 @@ impl Pose {
 
     /// The values of each of [`Rig::nodes`](crate::Rig::nodes).
     pub fn nodes(&self) -> &[NodePose] {
-        &self.values.nodes
+        self.overridden.as_ref().map_or(&self.values.nodes, |overridden| &overridden.nodes)
     }
 
     /// For each node, what the last sample changed.
@@ -100,8 +104,41 @@ impl Pose {
         &self.values.changed
     }
 
-    pub(crate) fn animation(&self) -> &Animation {
-        &self.animation
+    /// What has changed since its owner last cleared this.
+    pub(crate) fn unreported(&mut self) -> &mut [Properties] {
+        self.overridden.as_mut().map_or(&mut self.values.changed, |overridden| &mut overridden.changed)
+    }
+
+    /// The tree as it is shown, with whatever the host has added.
+    pub(crate) fn rig(&self) -> &Rig {
+        let reshaped = self.overridden.as_ref().and_then(|overridden| overridden.rig.as_deref());
+        reshaped.or(self.animation.rig()).expect("a pose is made only for a rig")
+    }
+
+    /// [`Rig::members`], with each node's in drawing order.
+    pub(super) fn members(&self) -> &[u16] {
+        self.overridden.as_ref().map_or(&self.values.members, |overridden| &overridden.members)
+    }
+
+    pub(crate) fn replace_overridden(&mut self, overridden: Option<Overridden>) {
+        self.overridden = overridden.map(Box::new);
+        self.values.changed.fill(Properties::all());
+        self.world.forget();
+    }
+
+    /// Call it when the keyed values or the overrides have changed.
+    pub(crate) fn apply_overrides(&mut self) {
+        if let Some((overridden, rig)) = self.overridden.as_mut().zip(self.animation.rig()) {
+            overridden.apply(rig, &self.values.nodes, |node| self.values.marks[node].arrival);
+            self.world.forget();
+        }
+    }
+
+    /// The frame that a track of the motion on show has come to.
+    pub(crate) fn track_frame(&self, pacing: TrackPacing) -> Option<f32> {
+        let (number, frame, passes) = self.shown[0]?;
+        let motion = &self.animation.rig()?.timelines[0].motions[usize::from(number)];
+        Some(if pacing == TrackPacing::PLAIN { frame } else { pacing.key_frame(frame, motion.last_frame, passes) })
     }
 
     /// Shows `frame` of a timeline's motion, adding to what has changed. If it loops, `passes` have gone by.
@@ -207,8 +244,8 @@ impl Values {
         new.tracks.iter().for_each(|track| self.marks[usize::from(track.node)].driven |= track.property.bits() as u16);
         for track in old {
             let index = usize::from(track.node);
-            let is_placing = (Properties::POSITION | Properties::SCALE | Properties::ROTATION).contains(track.property);
-            let stays = keeps_bones && is_placing && rig.nodes()[index].role == NodeRole::Joint;
+            let stays =
+                keeps_bones && track.property != Properties::IMAGE && rig.nodes()[index].role == NodeRole::Joint;
             if !stays && self.marks[index].driven & track.property.bits() as u16 == 0 {
                 self.copy(index, &rig.nodes()[index].rest, track.property);
                 if track.property == Properties::Z {
@@ -245,16 +282,18 @@ impl Values {
         }
     }
 
-    fn sort_members(&mut self, rig: &Rig) {
-        if !std::mem::take(&mut self.needs_sorting) {
-            return;
+    /// As [`Values::copy`], for what decides how each of `nodes` is drawn among the others.
+    pub fn copy_z_and_blend(&mut self, rig: &Rig, from: &[NodePose], nodes: impl Iterator<Item = usize>) {
+        for index in nodes {
+            self.needs_sorting |= self.nodes[index].z != from[index].z;
+            self.copy(index, &from[index], Properties::Z | Properties::BLEND);
         }
-        for (link, container) in rig.links.iter().zip(rig.nodes()).filter(|(link, _)| link.members.len() > 1) {
-            self.members[link.members.start.into()..link.members.end.into()].sort_unstable_by_key(|&member| {
-                let member = usize::from(member);
-                let is_last = container.role == NodeRole::Skeleton && rig.nodes()[member].role == NodeRole::Bone;
-                (is_last, self.nodes[member].z, self.marks[member].arrival, rig.links[member].rank)
-            });
+        self.sort_members(rig);
+    }
+
+    fn sort_members(&mut self, rig: &Rig) {
+        if std::mem::take(&mut self.needs_sorting) {
+            sort_members(rig, &self.nodes, &mut self.members, &|node| self.marks[node].arrival);
         }
     }
 }

@@ -1,15 +1,16 @@
 //! Hangs pictures on placed nodes, and walks them in the order of drawing.
 
 use super::sample::Pose;
-use super::world::WorldNode;
-use crate::asset::{Rig, SpriteTable};
-use crate::{Affine, Color, NodeRole, Rect, Vec2};
+use super::world::{JointPlace, Sprites, WorldNode};
+use crate::asset::{Image, Rig};
+use crate::{Affine, Color, NodePose, NodeRole, Rect, Vec2};
 
 /// A pose with its sprites, set in the world.
 pub(crate) struct SkinnedPose<'a> {
-    pub sprites: &'a SpriteTable,
+    sprites: Sprites<'a>,
     pub rig: &'a Rig,
-    pub pose: &'a Pose,
+    pub values: &'a [NodePose],
+    members: &'a [u16],
     placed: &'a [WorldNode],
     /// From the instance's space to the world.
     placement: Affine,
@@ -18,27 +19,33 @@ pub(crate) struct SkinnedPose<'a> {
 }
 
 impl<'a> SkinnedPose<'a> {
-    pub fn new(pose: &'a Pose, sprites: &'a SpriteTable, placement: Affine, pixel: f32) -> Self {
-        let rig = pose.animation().rig().expect("a pose is made only for a rig");
-        Self { sprites, rig, pose, placed: pose.world.nodes(rig, pose.nodes(), sprites, pixel), placement, pixel }
+    pub fn new(pose: &'a Pose, sprites: Sprites<'a>, placement: Affine, pixel: f32) -> Self {
+        let rig = pose.rig();
+        let values = pose.nodes();
+        let placed = pose.world.nodes(rig, values, sprites, pixel);
+        Self { sprites, rig, values, members: pose.members(), placed, placement, pixel }
     }
 
     /// From a node's own space, with its anchor as origin, to the world.
     pub fn transform(&self, node: usize) -> Affine {
-        self.placement * self.placed[node].transform
+        self.placement * self.placed[node].place.transform
     }
 
-    /// The sprite that a node shows, and the transform from pixels about that sprite's centre to the world.
-    pub fn picture(&self, index: usize) -> Option<(u32, Affine)> {
+    /// In the instance's own space.
+    pub fn joint(&self, node: usize) -> JointPlace {
+        self.placed[node].place
+    }
+
+    /// The image that a node shows, and the transform from pixels about its centre to the world.
+    pub fn picture(&self, index: usize) -> Option<(&'a Image, Affine)> {
         let node = &self.rig.nodes()[index];
-        let values = &self.pose.nodes()[index];
         let placed = &self.placed[index];
-        let sprite = self.rig.sprite_of(values)?;
-        let size = self.sprites.shape(sprite)?.size;
+        let image = self.rig.images().get(self.values[index].image as usize)?;
+        let size = self.sprites.shape_of(image)?.size;
         let pixel = Vec2::ONE * self.pixel;
-        if let Some(skin) = &self.rig.images()[values.image as usize].skin {
+        if let Some(skin) = &image.skin {
             let centre = (Vec2::HALF - skin.anchor) * size * pixel;
-            return Some((sprite, (self.transform(index) * skin.transform).after_scale_and_move(pixel, centre)));
+            return Some((image, (self.transform(index) * skin.transform).after_scale_and_move(pixel, centre)));
         }
         let scale = match node.role {
             NodeRole::Sprite => pixel * Vec2::mirror(node.flip_x, node.flip_y),
@@ -47,26 +54,27 @@ impl<'a> SkinnedPose<'a> {
             }
             _ => pixel,
         };
-        Some((sprite, self.transform(index).after_scale_and_move(scale, placed.corner + placed.size * 0.5)))
+        Some((image, self.transform(index).after_scale_and_move(scale, placed.corner + placed.size * 0.5)))
     }
 
     /// The contours of what a bone shows, with the transform from their space to the world.
     pub fn contours(&self, index: usize) -> Option<(&'a [Rect], Affine)> {
-        let skin = self.rig.images().get(self.pose.nodes()[index].image as usize)?.skin.as_ref()?;
+        let skin = self.rig.images().get(self.values[index].image as usize)?.skin.as_ref()?;
         let transform = self.transform(index) * skin.transform;
         Some((&skin.contours, transform.after_scale_and_move(Vec2::ONE * self.pixel, Vec2::ZERO)))
     }
 
     /// Fills `colors` with each node's colour under `tint`.
     pub fn inherit_colors(&self, tint: Color, colors: &mut Vec<Color>) {
-        colors.clear();
-        for ((node, link), values) in self.rig.nodes().iter().zip(&self.rig.links).zip(self.pose.nodes()) {
+        colors.resize(self.values.len(), tint);
+        for index in self.rig.order.iter().map(|&node| usize::from(node)) {
+            let node = &self.rig.nodes()[index];
             let above = match node.parent {
-                Some(_) if node.role == NodeRole::Joint => colors[usize::from(link.container)],
+                Some(_) if node.role == NodeRole::Joint => colors[usize::from(self.rig.links[index].container)],
                 Some(parent) if !node.role.is_bone() => colors[usize::from(parent)],
                 _ => tint,
             };
-            colors.push(above * values.color);
+            colors[index] = above * self.values[index].color;
         }
     }
 
@@ -78,14 +86,13 @@ impl<'a> SkinnedPose<'a> {
     /// Calls `visit` with `node` and each node under it, if they are visible, bottom first.
     pub fn walk(&self, node: u16, visit: &mut impl FnMut(usize)) {
         let index = usize::from(node);
-        let values = &self.pose.values;
         if !self.placed[index].visible {
             return;
         }
         let range = &self.rig.links[index].members;
-        let members = &values.members[range.start.into()..range.end.into()];
+        let members = &self.members[range.start.into()..range.end.into()];
         let (behind, before) =
-            members.split_at(members.iter().take_while(|&&member| values.nodes[usize::from(member)].z < 0).count());
+            members.split_at(members.iter().take_while(|&&member| self.values[usize::from(member)].z < 0).count());
         behind.iter().for_each(|&member| self.walk(member, visit));
         visit(index);
         before.iter().for_each(|&member| self.walk(member, visit));

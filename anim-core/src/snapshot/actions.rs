@@ -64,6 +64,12 @@ pub(super) fn describe(state: &mut State, animations: &[&Animation]) -> Vec<Stor
     animations.iter().zip(last_frames).map(described).collect()
 }
 
+/// Describes an animation of which only pictures are in use.
+pub(super) fn describe_source(source: &Animation) -> (String, StoredAnimation) {
+    let armature = armature_name(source).map(Into::into);
+    (source.path().into(), StoredAnimation { armature, art: art_hash(source, [].into_iter()), actions: Vec::new() })
+}
+
 impl StoredAction {
     /// Its index in `animation`, if it has kept its name and timing there.
     pub fn index_in(&self, animation: &Animation) -> Option<u16> {

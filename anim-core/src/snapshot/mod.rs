@@ -2,6 +2,7 @@
 
 mod actions;
 mod matching;
+mod overrides;
 mod restore;
 mod save;
 mod v1;

@@ -8,7 +8,11 @@ use super::v1::{
 use super::v2;
 use crate::asset::ActionList;
 use crate::clock::{Clock, ClockEvent, EventKind, GroupState, Groups, Playhead, Playlist};
-use crate::{Animation, Error, Event, Group, InstanceId, Library, Manager, NodePose, Placement, Result, Time, limits};
+use crate::manager::parts::labelled::LabelledOverrides;
+use crate::manager::parts::labels::{Label, LabelCache};
+use crate::{
+    Animation, Atlas, Error, Event, Group, InstanceId, Library, Manager, NodePose, Placement, Result, Time, limits,
+};
 
 /// An instance that is ready to go into its slot.
 struct Restored<'a> {
@@ -23,6 +27,9 @@ struct Restored<'a> {
     passes: u32,
     blend_in: Option<StoredBlendIn>,
 }
+
+/// An instance, its overrides, and the instance and node that it is attached to.
+type RestoredOverrides = (InstanceId, LabelledOverrides, Option<(InstanceId, Label)>);
 
 /// Its length, the time left, and the pose it began from.
 type StoredBlendIn = (Time, (i64, u32), Box<[NodePose]>);
@@ -49,13 +56,19 @@ impl Manager {
         if is_described {
             renumber(&mut snapshot.base.state, &snapshot.animations, &animations)?;
         }
-        self.restore_with(snapshot, &animations)
+        let sources = self.find_sources(&snapshot, library)?;
+        self.restore_with(snapshot, &animations, &sources)
     }
 
-    /// `animations` are those of the snapshot, with the same indices for their actions.
-    pub(super) fn restore_with(&mut self, snapshot: v2::Snapshot, animations: &[Animation]) -> Result<()> {
+    /// `animations` and `sources` are those of the snapshot, with the same indices for their actions.
+    pub(super) fn restore_with(
+        &mut self,
+        snapshot: v2::Snapshot,
+        animations: &[Animation],
+        sources: &[Animation],
+    ) -> Result<()> {
         let Snapshot { state, identities, blend_origins, .. } = snapshot.base;
-        if animations.len() + self.bindings.iter().count() > limits::ANIMATIONS_PER_MANAGER {
+        if animations.len() + sources.len() + self.bindings.iter().count() > limits::ANIMATIONS_PER_MANAGER {
             return Err(Error::invalid("the manager has no room for the snapshot's animations"));
         }
         let mut groups = Groups::default();
@@ -73,8 +86,18 @@ impl Manager {
         check_ids(&restored)?;
         state.pending.iter().try_for_each(|event| check_event(event, &restored))?;
 
+        let id_at = |index: u32| {
+            restored.get(index as usize).map(|item| item.id).ok_or_else(|| damaged("it changes no instance"))
+        };
+        let overrides = snapshot.overrides.iter().map(|stored| {
+            let host = stored.host.clone().map(|(host, node)| Ok::<_, Error>((id_at(host)?, node))).transpose()?;
+            Ok((id_at(stored.instance)?, stored.load(sources)?, host))
+        });
+        let overrides = overrides.collect::<Result<_>>()?;
+
         self.groups = groups;
         self.install(&restored)?;
+        self.restore_overrides(overrides);
         for event in &state.pending {
             let Restored { id, animation, .. } = restored[event.instance as usize];
             // An edit may have removed the marker since.
@@ -116,6 +139,41 @@ impl Manager {
         playing.into_iter().enumerate().map(find).collect()
     }
 
+    fn find_sources(&self, snapshot: &v2::Snapshot, library: Option<&Library>) -> Result<Vec<Animation>> {
+        if snapshot.sources.is_empty() {
+            return Ok(Vec::new());
+        }
+        // A sheet makes its pictures only when they are asked for.
+        let wanted: foldhash::HashSet<&str> =
+            snapshot.sources.iter().filter_map(|(path, _)| path.strip_suffix(Atlas::PICTURES)).map(file_name).collect();
+        let sheets = library.into_iter().flat_map(Library::assets).filter_map(|asset| asset.atlas().ok());
+        let pictures = sheets.filter(|sheet| wanted.contains(file_name(sheet.path()))).map(Atlas::pictures);
+        let candidates =
+            Candidates::new(self.bindings.iter().map(|binding| &binding.animation).chain(pictures), library);
+        let find =
+            |(path, stored): &(String, _)| candidates.find(Wanted { path, fingerprint: 0, stored: Some(stored) });
+        snapshot.sources.iter().map(find).collect()
+    }
+
+    /// As after a reload, what refers to a node that is gone is left out.
+    fn restore_overrides(&mut self, stored: Vec<RestoredOverrides>) {
+        let mut labels = LabelCache::default();
+        let mut attachments = Vec::new();
+        for (id, overrides, host) in stored {
+            let animation = self.animation_at(id.index());
+            self.install_what_fits(id.index(), overrides.resolve(animation, labels.of(animation)));
+            self.edit(id.index(), |_| {});
+            attachments.extend(host.map(|host| (id, host)));
+        }
+        for (id, (host, label)) in attachments {
+            let node =
+                labels.of(self.animation_at(host.index())).nodes.find(&label).and_then(|node| node.try_into().ok());
+            if node.is_none_or(|node| self.hang_on(id, host, node).is_err()) {
+                self.placements.remove(id.index());
+            }
+        }
+    }
+
     fn install(&mut self, restored: &[Restored<'_>]) -> Result<()> {
         for id in self.ids().collect::<Vec<_>>() {
             self.vacate(id.index());
@@ -145,6 +203,10 @@ impl Manager {
         self.instances.find_free_slots();
         Ok(())
     }
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
 }
 
 fn has_frame(animation: &Animation, action: u16, frame: u16) -> bool {

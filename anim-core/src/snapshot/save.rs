@@ -3,14 +3,24 @@
 use indexmap::IndexMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::actions::describe;
+use super::actions::{describe, describe_source};
+use super::overrides::{Sources, StoredOverrides};
 use super::v1::{
     PHASES, Snapshot, State, StoredClock, StoredEvent, StoredInstance, StoredNode, StoredOrder, StoredPlacement,
     StoredSpeed, encode, number_of,
 };
 use super::v2;
 use crate::clock::{Clock, Group, GroupState, Phase};
+use crate::manager::parts::labelled::LabelledOverrides;
+use crate::manager::parts::labels::LabelCache;
 use crate::{Animation, InstanceId, Manager, Result};
+
+/// A manager's state, with its animations not yet described.
+struct Stored<'a> {
+    snapshot: v2::Snapshot,
+    animations: Vec<&'a Animation>,
+    sources: Vec<Animation>,
+}
 
 impl Manager {
     /// All playback state as bytes that [`Manager::restore`] takes, on any platform and in any later release.
@@ -20,8 +30,9 @@ impl Manager {
     pub fn snapshot(&self) -> Result<Vec<u8>> {
         self.refuse_inside_step("take a snapshot")?;
         let reloaded = self.after_reloads()?;
-        let (mut snapshot, animations) = reloaded.as_ref().unwrap_or(self).stored();
+        let Stored { mut snapshot, animations, sources } = reloaded.as_ref().unwrap_or(self).stored();
         snapshot.animations = describe(&mut snapshot.base.state, &animations);
+        snapshot.sources = sources.iter().map(describe_source).collect();
         Ok(snapshot.to_bytes())
     }
 
@@ -32,9 +43,16 @@ impl Manager {
     /// If a step is under way.
     pub fn state_hash(&self) -> Result<u64> {
         self.refuse_inside_step("hash the state")?;
-        let (snapshot, _) = self.after_reloads()?.as_ref().unwrap_or(self).stored();
-        let hash = snapshot.base.state.hash();
-        Ok(if snapshot.passes.is_empty() { hash } else { xxh3_64(&encode(&(hash, snapshot.passes))) })
+        let snapshot = self.after_reloads()?.as_ref().unwrap_or(self).stored().snapshot;
+        // A state that version 1 can hold has the hash that it had then.
+        let mut hash = snapshot.base.state.hash();
+        if !snapshot.passes.is_empty() {
+            hash = xxh3_64(&encode(&(hash, snapshot.passes)));
+        }
+        if !snapshot.overrides.is_empty() {
+            hash = xxh3_64(&encode(&(hash, snapshot.overrides)));
+        }
+        Ok(hash)
     }
 
     /// A copy whose instances have moved to the versions that the next step will move them to; none if there are none.
@@ -42,15 +60,14 @@ impl Manager {
         if !self.has_outdated_instances() {
             return Ok(None);
         }
-        let (snapshot, animations) = self.stored();
+        let Stored { snapshot, animations, sources } = self.stored();
         let mut copy = Self::new();
-        copy.restore_with(snapshot, &animations.into_iter().cloned().collect::<Vec<_>>())?;
+        copy.restore_with(snapshot, &animations.into_iter().cloned().collect::<Vec<_>>(), &sources)?;
         copy.follow_reloads();
         Ok(Some(copy))
     }
 
-    /// The state, with its animations not yet described, and those animations.
-    fn stored(&self) -> (v2::Snapshot, Vec<&Animation>) {
+    fn stored(&self) -> Stored<'_> {
         let mut ids: Vec<InstanceId> =
             self.ids().filter(|id| self.instances[id.index()].clock.phase != Phase::Despawning).collect();
         ids.sort_unstable();
@@ -85,20 +102,44 @@ impl Manager {
         };
         let passes = (0..).zip(&ids).filter_map(|(index, id)| Some((index, self.instances.tree(id.index())?.passes)));
         let passes = passes.filter(|&(_, passes)| passes > 0).collect();
-        (v2::Snapshot { base, animations: Vec::new(), passes }, by_address.into_values().collect())
+        let mut sources = Sources::default();
+        let overrides = self.stored_overrides(&ids, &mut sources);
+        Stored {
+            snapshot: v2::Snapshot { passes, overrides, ..v2::Snapshot::of(base) },
+            animations: by_address.into_values().collect(),
+            sources: sources.into_values().collect(),
+        }
+    }
+
+    /// `ids` are the stored instances, in order.
+    fn stored_overrides(&self, ids: &[InstanceId], sources: &mut Sources) -> Vec<StoredOverrides> {
+        let mut labels = LabelCache::default();
+        let store = |(index, id): (u32, &InstanceId)| {
+            let custom = self.customisations.get(id.index())?;
+            let overrides = LabelledOverrides::new(&custom.overrides, labels.of(self.animation_at(id.index())));
+            let host = custom.host.and_then(|(host, node)| {
+                let label = labels.of(self.animation_at(host.index())).nodes.label(node.into());
+                Some((ids.binary_search(&host).ok()? as u32, label))
+            });
+            (host.is_some() || !custom.overrides.is_empty())
+                .then(|| StoredOverrides::new(index, overrides, host, sources))
+        };
+        (0..).zip(ids).filter_map(store).collect()
     }
 
     fn stored_instance(&self, slot: usize, animation: usize) -> StoredInstance {
         let clock = self.instances[slot].clock;
         let playlist = self.instances.playlist(slot);
         let tree = self.instances.tree(slot);
+        let host = self.customisations.host(slot);
+        let loses_host = host.is_some_and(|(host, _)| self.instances[host.index()].clock.phase == Phase::Despawning);
         StoredInstance {
             animation: animation as u32,
             clock: self.stored_clock(clock),
             group: clock.group.0,
             queue: playlist.iter().flat_map(|playlist| &playlist.queue).map(|&order| StoredOrder::new(order)).collect(),
             earlier: playlist.and_then(|playlist| playlist.earlier),
-            placement: self.placements.get(slot).map(StoredPlacement::new),
+            placement: self.placements.get(slot).filter(|_| !loses_host).map(StoredPlacement::new),
             nested: tree.iter().flat_map(|tree| &tree.clocks).map(|&clock| self.stored_clock(clock)).collect(),
             smooth: tree.is_some_and(|tree| tree.smooth),
             blend_in: tree.and_then(|tree| tree.blend_in.as_ref()).map(|blend| {

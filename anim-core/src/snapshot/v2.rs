@@ -1,10 +1,11 @@
-//! Version 2 of the stored form: version 1, and what lets it be restored after its animations have been edited.
+//! Version 2 of the stored form: version 1, overrides, and what lets it be restored after its animations have been edited.
 //!
 //! The bytes are as in version 1, with a [`Snapshot`] of this file.
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
+use super::overrides::StoredOverrides;
 use super::v1;
 use crate::{Action, Animation, Error, Result};
 
@@ -18,6 +19,10 @@ pub(super) struct Snapshot {
     pub animations: Vec<StoredAnimation>,
     /// For the instances that have counted any, their index and [passes](crate::player::TreePlayer::passes).
     pub passes: Vec<(u32, u32)>,
+    /// For the instances that have any.
+    pub overrides: Vec<StoredOverrides>,
+    /// The path of each animation that overrides take pictures from, and what it is.
+    pub sources: Vec<(String, StoredAnimation)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,6 +68,11 @@ pub(super) fn art_hash<'a>(animation: &Animation, actions: impl Iterator<Item = 
 }
 
 impl Snapshot {
+    /// With nothing that version 1 lacks.
+    pub fn of(base: v1::Snapshot) -> Self {
+        Self { base, animations: Vec::new(), passes: Vec::new(), overrides: Vec::new(), sources: Vec::new() }
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         let body = v1::encode(self);
         [MAGIC, &[VERSION][..], &xxh3_64(&body).to_le_bytes(), &body].concat()
@@ -72,7 +82,7 @@ impl Snapshot {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         match bytes.strip_prefix(MAGIC) {
             Some([VERSION, rest @ ..]) => v1::decode(rest),
-            Some([1, rest @ ..]) => Ok(Self { base: v1::decode(rest)?, animations: Vec::new(), passes: Vec::new() }),
+            Some([1, rest @ ..]) => Ok(Self::of(v1::decode(rest)?)),
             Some([version, ..]) => Err(Error::malformed(format_args!(
                 "the snapshot has version {version}, but this Celfray reads up to {VERSION}"
             ))),

@@ -169,6 +169,8 @@ pub struct cfy_part {
     pub rotation: f32,
     pub flip_x: u32,
     pub flip_y: u32,
+    /// What cfy_animation_find_node gives for its name; CFY_NONE if it has none.
+    pub slot: u32,
 }
 
 /// Makes another handle to the same animation.
@@ -363,6 +365,7 @@ pub unsafe extern "C" fn cfy_animation_get_part(
                 rotation: found.rotation,
                 flip_x: found.flip_x.into(),
                 flip_y: found.flip_y.into(),
+                slot: found.slot.map_or(CFY_NONE, u32::from),
             };
             fill(part, size, "part", value)
         })

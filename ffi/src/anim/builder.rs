@@ -296,3 +296,19 @@ pub unsafe extern "C" fn cfy_builder_add_part(
         })
     }
 }
+
+/// Gives a name, by which overrides find it, to the part that a frame got last; without parts, to the frame's own picture.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_builder_set_slot(
+    builder: *mut cfy_builder,
+    action: *const c_char,
+    frame: u32,
+    slot: *const c_char,
+) -> cfy_status {
+    unsafe {
+        change_frame(builder, action, frame, |frame| {
+            *frame.parts.last_mut().map_or(&mut frame.slot, |part| &mut part.slot) = Some(name(slot, "slot")?);
+            Ok(())
+        })
+    }
+}

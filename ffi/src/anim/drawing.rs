@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::mem::offset_of;
 
-use celfray_anim::{Affine, Batch, Color, DrawOptions, DrawnNode, Vertex};
+use celfray_anim::{Affine, Batch, Color, DrawOptions, DrawnNode, InstanceId, Vertex};
 
 use super::manager::{cfy_manager, command, group_numbered};
 use super::values::{CFY_NONE, cfy_affine, cfy_color, cfy_instance, cfy_rect, spelling};
@@ -146,11 +146,34 @@ pub unsafe extern "C" fn cfy_manager_draw(
     list: *mut cfy_draw_list,
     size: usize,
 ) -> cfy_status {
+    unsafe { draw(manager, None, options, list, size) }
+}
+
+/// As cfy_manager_draw, for one instance and what is attached to it, whatever its group. It need not be placed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_manager_draw_instance(
+    manager: *mut cfy_manager,
+    instance: cfy_instance,
+    options: *const cfy_draw_options,
+    list: *mut cfy_draw_list,
+    size: usize,
+) -> cfy_status {
+    unsafe { draw(manager, Some(InstanceId(instance)), options, list, size) }
+}
+
+unsafe fn draw(
+    manager: *mut cfy_manager,
+    instance: Option<InstanceId>,
+    options: *const cfy_draw_options,
+    list: *mut cfy_draw_list,
+    size: usize,
+) -> cfy_status {
     unsafe {
         with_mut(manager, |cfy_manager { manager, draw_list, .. }| {
             let given = read_options_or_defaults(options, "options")?;
             let list = Filled::new(list, size, "list")?;
             let mut options = DrawOptions::default();
+            options.instance = instance;
             options.view = given.view.into();
             options.tint = given.tint.into();
             options.group = (given.group != CFY_NONE).then(|| group_numbered(given.group)).transpose()?;

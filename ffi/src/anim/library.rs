@@ -92,6 +92,40 @@ pub unsafe extern "C" fn cfy_library_get_animation(
     }
 }
 
+/// Lends the name (`const char *`) of each animation in a loaded file. Only a file of armatures has more than one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_library_get_animation_names(
+    library: *mut cfy_library,
+    path: *const c_char,
+    names: *mut cfy_array,
+) -> cfy_status {
+    unsafe {
+        with_mut(library, |owner| {
+            let animations = loaded(&owner.library, text(path, "path")?)?.animations();
+            let lent = animations.iter().map(|animation| spelling(animation.name()));
+            output(names, "names")?.write(cfy_array::refill(&mut owner.lent.strings, lent));
+            Ok(())
+        })
+    }
+}
+
+/// A sheet's frames as an animation, for a skin or an override: those of the sheet that was loaded from the path `name`, or
+/// else of the first that has a frame called that. It follows reloads, and its one action shows nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_library_get_pictures(
+    library: *mut cfy_library,
+    name: *const c_char,
+    pictures: *mut *mut cfy_animation,
+) -> cfy_status {
+    unsafe {
+        with_mut(library, |owner| {
+            let found = owner.library.pictures(bytes_of(name, "name")?)?;
+            output(pictures, "pictures")?.write(cfy_animation::give(found));
+            Ok(())
+        })
+    }
+}
+
 /// The last loaded animation that has an action called `name`, and its index if `action` is not null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cfy_library_find_action(

@@ -25,6 +25,8 @@ pub struct cfy_manager {
     pub manager: Manager,
     /// The last step's events, once the host has asked for them.
     pub events: Vec<cfy_event>,
+    /// Those of cfy_manager_advance_to_event.
+    pub own_events: Vec<cfy_event>,
     pub draw_list: DrawList,
     pub textures: Vec<cfy_texture>,
     pub sprite_sets: Vec<cfy_sprite_set>,

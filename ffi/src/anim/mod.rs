@@ -8,6 +8,8 @@ mod animation;
 
 mod rig;
 
+mod armature_data;
+
 mod clock;
 
 mod builder;
@@ -22,9 +24,15 @@ mod playback;
 
 mod stepping;
 
+mod own_time;
+
 mod sprite_sets;
 
 mod nodes;
+
+mod overrides;
+
+mod bones;
 
 mod placement;
 

@@ -56,10 +56,10 @@ pub const CFY_MOVE_SEEKS: u32 = 1;
 /// An earlier move was a seek.
 pub const CFY_MOVE_HAS_SOUGHT: u32 = 2;
 
-/// A bone that a movement has no track for stays where the last movement left it.
+/// A bone that a movement has no track for keeps the place, colour, z and blend that the last movement left it.
 pub const CFY_QUIRK_KEEPS_UNDRIVEN_BONES: u32 = 1;
 /// A blend starts from the pose on show less each bone's own place, and a movement that follows itself waits on
-/// its first pose.
+/// its first pose. Until the blend ends, each bone keeps its z and its blend mode.
 pub const CFY_QUIRK_BLENDS_WITHOUT_REST_POSE: u32 = 2;
 
 /// Whether each of `known` is among `bits`, which must have no other.
@@ -71,7 +71,7 @@ fn flags<const N: usize>(bits: u32, known: [u32; N], name: &str) -> Outcome<[boo
 }
 
 /// Lends a cfy_node_pose for each of an instance's nodes; none for a clip. The list is live, and lasts until
-/// the instance is despawned, restored or reloaded.
+/// the instance is despawned, restored or reloaded, or its overrides change.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cfy_manager_get_nodes(
     manager: *const cfy_manager,
@@ -96,7 +96,7 @@ pub unsafe extern "C" fn cfy_manager_get_node_changes(
     }
 }
 
-/// From a node's own space, with its anchor as origin, to the world: what a weapon hangs on a hand by.
+/// From the own space of a node or a named part, with its anchor as origin, to the world: what a weapon hangs on a hand by.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cfy_manager_get_node_transform(
     manager: *const cfy_manager,

@@ -106,6 +106,8 @@ pub struct cfy_state {
     pub group: u32,
     /// Actions waiting their turn.
     pub queued: u32,
+    /// What is left of an armature's blend, in the action's own time; 0 if there is none.
+    pub blend_left: cfy_time,
 }
 
 #[unsafe(no_mangle)]
@@ -243,6 +245,7 @@ pub unsafe extern "C" fn cfy_manager_get_state(
                     direction: status.mode.direction as i32,
                     loops: status.mode.loops.into(),
                     ending: status.mode.ending as i32,
+                    blend_left: status.blend_left.0,
                     group: status.group.0.into(),
                     queued: status.queued as u32,
                 },

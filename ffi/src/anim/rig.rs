@@ -54,7 +54,7 @@ pub struct cfy_node_pose {
     pub anchor: cfy_vec2,
     pub color: cfy_color,
     pub z: i32,
-    /// The index of its image in its animation, or CFY_NONE.
+    /// The index of its image in its animation, or CFY_NONE. One from another animation has an index past those.
     pub image: u32,
     /// Blend factors for a premultiplied image, as OpenGL numbers.
     pub blend_source: u16,
@@ -130,7 +130,8 @@ impl From<Cue> for cfy_cue {
     }
 }
 
-/// The index of the first node called `name`. "arm/hand" is the first "hand" whose parent is an "arm".
+/// The index of the first node called `name`. "arm/hand" is the first "hand" whose parent is an "arm". In a
+/// frame animation, the index of that named part.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cfy_animation_find_node(
     animation: *const cfy_animation,
@@ -139,7 +140,7 @@ pub unsafe extern "C" fn cfy_animation_find_node(
 ) -> cfy_status {
     unsafe {
         with(animation, |animation| {
-            answer(node, "node", animation.latest().require_rig()?.node_index(bytes_of(name, "name")?)?.into())
+            answer(node, "node", animation.latest().node_index(bytes_of(name, "name")?)?.into())
         })
     }
 }

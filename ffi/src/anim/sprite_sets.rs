@@ -15,7 +15,7 @@ pub struct cfy_sprite_set {
     pub id: u64,
     /// That of the version of the animation that its instances play; see cfy_animation_info.
     pub identity: u64,
-    /// Without any, the set ends when the next step begins.
+    /// With those that take a skin or a display from it. Without any, the set ends when the next step begins.
     pub instance_count: u32,
 }
 

@@ -82,7 +82,7 @@ impl cfy_event {
         }
     };
 
-    fn new(manager: &Manager, event: &Event) -> Self {
+    pub fn new(manager: &Manager, event: &Event) -> Self {
         let marker = manager.marker_of(event);
         Self {
             instance: event.instance.0,

@@ -42,7 +42,7 @@ pub(in crate::format) fn read_actions(
     let mut actions = Actions { reading, animation, uses: HashMap::default() };
     for (source, tags) in sources.iter().zip(by_source) {
         spend(source.frames.len())?;
-        let mut frames = read_frames(reading, source, nodes)?;
+        let mut frames = read_frames(reading, source, atlas, nodes)?;
         if source.tag.is_none() && sources.len() == 1 {
             slices.iter().try_for_each(|slice| add_boxes(reading, slice, atlas, &mut frames))?;
         }

@@ -2,7 +2,7 @@
 
 use celfray_text::{Fault, Node};
 
-use super::sources::Source;
+use super::sources::{Source, layer_of};
 use crate::basics::sorting::sort_by_number;
 use crate::definition::{AtlasDef, FrameDef, FrameLength, ImageRef, PartDef};
 use crate::format::reading::{Reading, at, frame_times, rect};
@@ -12,8 +12,11 @@ use crate::{Rect, Time, Vec2};
 pub(super) fn read_frames(
     reading: &Reading<'_>,
     source: &Source<'_>,
+    atlas: &AtlasDef,
     nodes: &[Node<'_>],
 ) -> Result<Vec<FrameDef>, Fault> {
+    let slot = |layer: usize| layer_of(&atlas.sprites[layer]).map(|name| reading.name(name));
+    let part = |&layer: &usize| PartDef { slot: slot(layer), ..PartDef::new(ImageRef::Own(layer), Vec2::ZERO) };
     // The length of a frame that was left out as empty is lost, so it takes that of the one before.
     let mut timed = source.frames.iter().flatten().next().copied().unwrap_or_default();
     let mut frames = Vec::with_capacity(source.frames.len());
@@ -23,7 +26,8 @@ pub(super) fn read_frames(
         frames.push(FrameDef {
             length: FrameLength::Exactly(at(millis, Time::from_printed_seconds(frame_times(millis)? / 1000.0))?),
             line: reading.line(&nodes[timed]),
-            parts: layers.iter().skip(1).map(|&layer| PartDef::new(ImageRef::Own(layer), Vec2::ZERO)).collect(),
+            slot: layers.first().copied().and_then(slot),
+            parts: layers.iter().skip(1).map(part).collect(),
             ..FrameDef::new(layers.first().map_or(ImageRef::Blank, |&bottom| ImageRef::Own(bottom)))
         });
     }

@@ -19,6 +19,7 @@ pub(super) struct Source<'a> {
 
 struct SpriteName<'a> {
     title: &'a str,
+    layer: Option<&'a str>,
     tag: Option<&'a str>,
     frame: usize,
 }
@@ -29,8 +30,14 @@ fn parse(name: &str) -> Option<SpriteName<'_>> {
     let numbered = stem.rsplit_once(' ').and_then(|(rest, number)| Some((rest, number.parse().ok()?)));
     let (rest, frame) = numbered.unwrap_or((stem, 0));
     let (rest, tag) = rest.split_once(" #").map_or((rest, None), |(rest, tag)| (rest, Some(tag)));
-    let title = rest.strip_suffix(')').and_then(|rest| rest.split_once(" (")).map_or(rest, |(title, _)| title);
-    (frame < limits::FRAMES_PER_ACTION).then_some(SpriteName { title, tag, frame })
+    let layered = rest.strip_suffix(')').and_then(|rest| rest.split_once(" ("));
+    let (title, layer) = layered.map_or((rest, None), |(title, layer)| (title, Some(layer)));
+    (frame < limits::FRAMES_PER_ACTION).then_some(SpriteName { title, layer, tag, frame })
+}
+
+/// None unless the export splits by layers.
+pub(super) fn layer_of(sprite: &Sprite) -> Option<&str> {
+    parse(sprite.name.as_str())?.layer
 }
 
 impl<'a> Source<'a> {
@@ -45,7 +52,7 @@ impl<'a> Source<'a> {
         let mut frames_left = limits::ITEMS_PER_ANIMATION;
         let mut names = foldhash::HashSet::default();
         for (index, sprite) in sprites.iter().enumerate() {
-            let SpriteName { title, tag, frame } =
+            let SpriteName { title, tag, frame, .. } =
                 parse(sprite.name.as_str()).filter(|_| names.insert(&sprite.name))?;
             let frames = sources.entry((title, tag)).or_default();
             frames_left = frames_left.checked_sub((frame + 1).saturating_sub(frames.len()))?;

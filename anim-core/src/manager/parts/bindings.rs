@@ -5,6 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use crate::asset::SpriteTable;
+use crate::pose::{SpriteTables, Sprites};
 use crate::{Animation, Error, Name, Result, Sprite, Texture, TextureOrigin, Vec2, limits};
 
 /// A texture that a manager's instances use. Its index in [`Manager::textures`](crate::Manager::textures) never changes.
@@ -19,6 +20,15 @@ pub struct TextureInfo {
     pub premultiplied: bool,
     /// Whether the host has [described](crate::Manager::describe_texture) it since its sheet was last read.
     pub described: bool,
+    /// One pixel in uv; 0 while the size is not known.
+    pub(crate) texel: Vec2,
+}
+
+impl TextureInfo {
+    fn set_size(&mut self, size: Option<Vec2>) {
+        self.size = size;
+        self.texel = size.map_or(Vec2::ZERO, |size| Vec2::new(size.x.recip(), size.y.recip()));
+    }
 }
 
 /// An animation in use.
@@ -54,7 +64,18 @@ pub(crate) struct Bindings {
     stated: HashMap<(u32, TextureOrigin), Arc<Texture>>,
 }
 
+impl SpriteTables for Bindings {
+    fn table(&self, number: u16) -> &SpriteTable {
+        self.get(number).sprites()
+    }
+}
+
 impl Bindings {
+    /// Those that an instance of `binding` can show.
+    pub fn sprites_for<'a>(&'a self, binding: &'a Binding) -> Sprites<'a> {
+        Sprites { own: binding.sprites(), others: self }
+    }
+
     /// The number of `animation`, with one more instance counted against it.
     pub fn acquire(&mut self, animation: &Animation) -> Result<u16> {
         let number = match self.by_address.get(&animation.address()) {
@@ -88,6 +109,7 @@ impl Bindings {
                 size: None,
                 premultiplied: true,
                 described: false,
+                texel: Vec2::ZERO,
             });
             self.textures.len() as u32 - 1
         });
@@ -98,7 +120,7 @@ impl Bindings {
         let is_reread = matches!(texture.origin, TextureOrigin::Sheet { .. })
             && before.is_some_and(|before| !Arc::ptr_eq(&before, texture));
         if is_resized || !(info.described || is_reread && info.size.is_some()) {
-            info.size = texture.size.or(info.size);
+            info.set_size(texture.size.or(info.size));
         }
         info.described &= !(is_resized || is_reread);
         number
@@ -168,7 +190,7 @@ impl Bindings {
         if !(size.is_finite() && size.x >= 1.0 && size.y >= 1.0) {
             return Err(Error::invalid(format_args!("a texture cannot be {} by {} pixels", size.x, size.y)));
         }
-        info.size = Some(size);
+        info.set_size(Some(size));
         info.premultiplied = premultiplied;
         info.described = true;
         Ok(())

@@ -64,6 +64,10 @@ impl Event {
         Self { instance, offset: Time(time - step_start), number, sequence: 0, binding, timeline, action, frame, kind }
     }
 
+    pub(crate) fn at(self, offset: Time) -> Self {
+        Self { offset, ..self }
+    }
+
     /// The number of passes that ended: 1 for a loop, the count for a fold, else 0.
     pub fn passes(&self) -> u64 {
         match self.kind {

@@ -183,6 +183,15 @@ impl Instances {
         }
     }
 
+    /// Brings one instance's deadlines nearer by `flicks`.
+    pub fn set_back_one(&mut self, slot: usize, flicks: i64) {
+        let (instance, tree) = self.with_tree_mut(slot);
+        instance.clock.set_back(flicks);
+        if let Some(tree) = tree {
+            tree.all_clocks().for_each(|clock| clock.set_back(flicks));
+        }
+    }
+
     /// Follows the manager's time, which has been set back by `flicks`.
     pub fn set_back(&mut self, flicks: i64) {
         let nested = self.trees.iter_mut().flatten().flat_map(|tree| tree.all_clocks());

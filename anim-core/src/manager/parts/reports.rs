@@ -63,6 +63,10 @@ impl Reports {
         self.events.push(Event { sequence: self.events.len() as u32, ..event });
     }
 
+    pub fn take_events_from(&mut self, start: usize) -> impl Iterator<Item = Event> {
+        self.events.drain(start..)
+    }
+
     /// Orders one instance's events from `start` on by time and then by timeline, which are run one after another.
     pub fn merge_timelines(&mut self, start: usize) {
         self.events[start..].sort_unstable_by_key(|event| (event.offset, event.timeline, event.sequence));

@@ -13,7 +13,7 @@ use crate::clock::FRAMES_BEFORE_FOLDING;
 const ORDINARY_STEP: Time = Time::from_millis(2000);
 const FRAMES_PER_ORDINARY_STEP: usize = 1 << 20;
 /// Up to this length, no instance has fewer frames because of others.
-const LONG_STEP: Time = Time::from_millis(10_000);
+pub(crate) const LONG_STEP: Time = Time::from_millis(10_000);
 /// What a longer step shares out among the running instances, so that a crowd's events fit into memory.
 const SHARED_FRAMES: usize = 1 << 22;
 const LEAST_FRAMES: usize = 128;
