@@ -2,7 +2,9 @@
 
 use std::io;
 
-use celfray_anim::{Animation, DrawList, Library, Manager, Name, Play, Source, Speed, Sprite, Time, Vec2};
+use celfray_anim::{
+    Animation, Display, DrawList, Library, Manager, Name, NodeOverride, Play, Source, Speed, Sprite, Time, Vec2,
+};
 
 const SHEET: &[u8] =
     br#"<TextureAtlas imagePath="t.png"><SubTexture name="any" x="0" y="0" width="8" height="8"/></TextureAtlas>"#;
@@ -102,5 +104,21 @@ pub fn busy_manager() -> (Library, Manager) {
         manager.play(id, action).unwrap();
         manager.queue(id, Play::default()).unwrap();
     }
+    change_nodes(&mut library, &mut manager);
     (library, manager)
+}
+
+/// Gives the instances of [`busy_manager`] every kind of override.
+fn change_nodes(library: &mut Library, manager: &mut Manager) {
+    let [clip, scene, puppet] = manager.ids().collect::<Vec<_>>()[..] else { unreachable!() };
+    let sheet = library.load("skin.plist").unwrap().atlas().unwrap().pictures().clone();
+    manager.set_skin(clip, Some(&sheet)).unwrap();
+    for id in [scene, puppet] {
+        let added = manager.add_node(id, "added", 1).unwrap();
+        manager.set_override(id, added, NodeOverride::showing(Display::From(sheet.clone(), "any".into()))).unwrap();
+        manager.set_override(id, 1, NodeOverride::showing(Display::Own(1))).unwrap();
+        manager.set_parent(id, 2, added).unwrap();
+    }
+    manager.attach(clip, puppet, 2).unwrap();
+    manager.attach(puppet, scene, 3).unwrap();
 }

@@ -91,6 +91,7 @@ impl Compiler<'_> {
         for frame in &action.frames {
             markers.extend_from_slice(&frame.markers);
             let Some(sprite) = self.sprite(action, frame, &frame.image)? else { continue };
+            let slot = self.slot(frame.slot.as_ref())?;
             let mut parts = Vec::new();
             for part in &frame.parts {
                 let sprite = self.sprite(action, frame, &part.image)?.filter(|&sprite| sprite != Frame::NO_SPRITE);
@@ -100,7 +101,6 @@ impl Compiler<'_> {
             if !parts.iter().all(|part| part.transform.is_finite()) || !frame.boxes.iter().all(|b| b.rect.is_finite()) {
                 return Err(fault(action, frame.line, "has a part or a box that is not a number"));
             }
-            let slot = self.slot(frame.slot.as_ref())?;
             let detail = Detail { markers: std::mem::take(&mut markers), boxes: frame.boxes.clone(), parts, slot };
             let cued = !detail.markers.is_empty();
             frames.push(Frame {

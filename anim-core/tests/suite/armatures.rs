@@ -151,3 +151,41 @@ fn with_the_engines_quirks_a_pose_depends_on_what_played_before() {
     // The arm stood at 20, of which 15 are its own place.
     assert_near(puppet.node("arm").position, 5.0, 0.0);
 }
+
+#[test]
+fn a_nested_armature_adds_its_angles_to_those_of_its_bone() {
+    let turned = PUPPET.replace(r#""ray", "cX": 1"#, r#""ray", "kX": 1.5707964, "kY": -1.5707964, "cX": 1"#);
+    let stretched = turned.replace(r#""z": 5, "cX": 1"#, r#""z": 5, "cX": 3"#);
+    let puppet =
+        Stage::of(studio_files().library().load_bytes("p", stretched.as_bytes()).unwrap().animation().unwrap());
+    // The halo's stretch stays along the ray's own x, which points down. By matrix, it would be along the ray's y.
+    assert_near(puppet.world("ray", xy(1.0, 1.0)), 12.0, 64.0);
+}
+
+#[test]
+fn what_the_file_states_can_be_read() {
+    let puppet = studio("puppet.ExportJson");
+    let rig = puppet.rig().unwrap();
+    let data = rig.armature().unwrap();
+    let arm = &data.bones[1];
+    assert_eq!((arm.name.as_str(), arm.parent.as_str(), arm.place.z), ("arm", "hip", 1));
+    assert_eq!(rig.nodes()[usize::from(rig.bone_nodes()[2])].name, "halo");
+    assert_eq!(rig.images()[arm.displays[1].image.unwrap() as usize].name, "fist.png");
+    let punch = &data.movements[1];
+    assert_eq!((punch.frames, punch.pass_frames, punch.blend_frames, punch.loops), (13, 12, 6, false));
+    let hit = &punch.tracks[1].keys[1];
+    assert_eq!((hit.frame, hit.display, hit.place.position.x), (6, 1, 12.0));
+    assert_eq!(hit.detail.as_ref().unwrap().event, Some("hit".into()));
+    assert_eq!(data.textures[2].contours, [[xy(-2.0, -2.0), xy(4.0, -2.0), xy(4.0, 2.0)]]);
+}
+
+#[test]
+fn a_bone_tells_the_key_that_it_has_come_to() {
+    let mut puppet = puppet();
+    let key =
+        |puppet: &Stage, bone| puppet.manager.bone_key(puppet.id, puppet.index(bone)).unwrap().map(|(index, _)| index);
+    puppet.run(1, ticks(19));
+    assert_eq!([key(&puppet, "hip"), key(&puppet, "arm"), key(&puppet, "ray")], [Some(1), Some(0), None]);
+    puppet.manager.play(puppet.id, "punch").unwrap();
+    assert_eq!([key(&puppet, "hip"), key(&puppet, "halo")], [Some(0), None]);
+}

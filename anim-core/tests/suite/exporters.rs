@@ -96,6 +96,8 @@ fn split_layers_are_parts() {
     assert_eq!(timing(&asset, "stab"), "g (body) 0.ase:10 g (body) 1.ase:10");
     let [part] = action_of(&asset, "stab").frames()[1].parts() else { panic!() };
     assert_eq!(asset.animation().unwrap().sprites()[part.sprite as usize].name, "g (spear) 1.ase");
+    assert_eq!(asset.animation().unwrap().part_names(), ["body", "spear"]);
+    assert_eq!((action_of(&asset, "stab").frames()[1].slot(), part.slot), (Some(0), Some(1)));
 }
 
 #[test]

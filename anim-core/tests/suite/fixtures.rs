@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io;
 use std::sync::{Arc, Mutex};
 
-use celfray_anim::{Animation, EventKind, InstanceId, Library, Manager, Source, Time, Vec2};
+use celfray_anim::{Animation, EventKind, InstanceId, Library, Manager, NodeOverride, Source, Time, Vec2};
 
 /// Files in memory. `/game/x` is the resolved form of `x`, and every read is logged.
 #[derive(Clone, Default)]
@@ -172,6 +172,24 @@ pub fn studio_files() -> Files {
     files
 }
 
+/// A body (frame 0 of `row.plist`) with a named hat (1) and a named sword (2), and then the body alone.
+pub const DOLL: &str = "<animation name='doll' fps='10'><atlas file='row.plist'/><action name='stand'>
+    <frame name='f0' slot='body'><part name='f1' slot='hat' y='10'/><part name='f2' slot='sword' x='8' rotation='90'/></frame>
+    <frame name='f0' slot='body'/></action></animation>";
+
+/// [`studio_files`], a doll, and `armour.plist`: a torso (frame 6) and an axe (7).
+pub fn wardrobe() -> Files {
+    let files = studio_files();
+    files.put("doll.xml", DOLL);
+    files.put("armour.plist", atlas(&["torso.png", "axe.png"], 60));
+    files
+}
+
+pub fn loaded(library: &mut Library, path: &str) -> Animation {
+    let asset = library.load(path).unwrap();
+    asset.animation().or_else(|_| asset.atlas().map(|sheet| sheet.pictures())).unwrap().clone()
+}
+
 pub fn studio(path: &str) -> Animation {
     studio_files().library().load(path).unwrap().animation().unwrap().clone()
 }
@@ -187,11 +205,18 @@ pub fn assert_near(got: Vec2, x: f32, y: f32) {
 
 impl Stage {
     pub fn index(&self, node: &str) -> u16 {
-        self.manager.animation(self.id).unwrap().rig().unwrap().node_index(node).unwrap()
+        self.manager.find_node(self.id, node).unwrap()
     }
 
     pub fn node(&self, name: &str) -> celfray_anim::NodePose {
         self.manager.nodes(self.id).unwrap()[usize::from(self.index(name))]
+    }
+
+    pub fn set(&mut self, node: &str, change: impl FnOnce(&mut NodeOverride)) {
+        let node = self.index(node);
+        let mut given = self.manager.node_override(self.id, node).unwrap().clone();
+        change(&mut given);
+        self.manager.set_override(self.id, node, given).unwrap();
     }
 
     /// Where a point of a node's own space lies in the world.

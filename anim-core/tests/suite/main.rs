@@ -1,6 +1,7 @@
 //! The animation core's tests, as one program so that they link once.
 
 mod armatures;
+mod attachments;
 mod drawing;
 mod exporters;
 mod fixtures;
@@ -13,6 +14,9 @@ mod identity;
 mod library_model;
 mod loading;
 mod memory;
+mod overrides;
+mod overrides_kept;
+mod own_time;
 mod playback;
 mod reference;
 mod released;
