@@ -197,7 +197,8 @@
 #define CFY_QUIRK_KEEPS_UNDRIVEN_BONES 1
 
 // A blend starts from the pose on show less each bone's own place, and a movement that follows itself waits on
-// its first pose. Until the blend ends, each bone keeps its z and its blend mode.
+// its first pose. Until the blend ends, each bone keeps its z and its blend mode, and one with a single key
+// stays as it was.
 #define CFY_QUIRK_BLENDS_WITHOUT_REST_POSE 2
 
 // What the node's keys choose.
@@ -694,6 +695,8 @@ typedef struct cfy_key_data {
     // Its index in its track.
     uint32_t index;
     int32_t frame;
+    // That of the next key; -1 if there is none.
+    int32_t next_frame;
     struct cfy_bone_place place;
     struct cfy_color color;
     // The index of the bone's display; negative for none.
@@ -1555,8 +1558,12 @@ void cfy_library_destroy(struct cfy_library *library);
 // It loads nothing.
 cfy_status cfy_library_get_animation(struct cfy_library *library, const char *path, struct cfy_animation **animation);
 
-// Lends the name (`const char *`) of each animation in a loaded file. Only a file of armatures has more than one.
-cfy_status cfy_library_get_animation_names(struct cfy_library *library, const char *path, struct cfy_array *names);
+// The animation at `index` in a loaded file, or CFY_ERROR_NOT_FOUND past the last. Only a file of armatures has more than
+// one.
+cfy_status cfy_library_get_animation_at(struct cfy_library *library,
+                                        const char *path,
+                                        uint32_t index,
+                                        struct cfy_animation **animation);
 
 // A sheet's frames as an animation, for a skin or an override: those of the sheet that was loaded from the path `name`, or
 // else of the first that has a frame called that. It follows reloads, and its one action shows nothing.

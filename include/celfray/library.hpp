@@ -211,8 +211,8 @@ public:
     }
 
     Result<Animation> animation(Text path) { return detail::make<Animation>(cfy_library_get_animation, get(), path); }
-    Range<const char*> animationNames(Text path) {
-        return detail::list<const char*>(cfy_library_get_animation_names, get(), path);
+    Result<Animation> animationAt(Text path, uint32_t index) {
+        return detail::make<Animation>(cfy_library_get_animation_at, get(), path, index);
     }
     // The frames of a sheet, or of the one that has that frame, for a skin or an override.
     Result<Animation> pictures(Text sheetOrFrame) {

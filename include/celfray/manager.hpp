@@ -126,7 +126,7 @@ public:
     }
     Status setOverride(cfy_instance id, const std::string& node, const cfy_override& changes) {
         const Result<uint32_t> index = findNode(id, node);
-        return index ? setOverride(id, *index, changes) : index;
+        return index ? setOverride(id, *index, changes) : Status(index);
     }
     // An empty Animation takes the skin off.
     Status setSkin(cfy_instance id, const Animation& skin) { return cfy_manager_set_skin(get(), id, skin.get()); }

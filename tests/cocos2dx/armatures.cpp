@@ -169,7 +169,7 @@ TEST_CASE_FIXTURE(Fresh, "an armature calls back and carries nodes on its bones"
     });
     puppet->getAnimation()->play("punch", 0);
     tick(0.2f + 10 / 60.0f);
-    CHECK_EQ(heard, "punch0 swing@sleeve.png hit@fist.png punch1 wave0 ");
+    CHECK_EQ(heard, "swing@sleeve.png punch0 hit@fist.png punch1 wave0 ");
     REQUIRE(puppet->getBone("arm")->convertToWorldSpace(cc::Vec2(1, 1)).distance(cc::Vec2(72, 67.5f)) < 0.01f);
     REQUIRE(!puppet->getBone("tail"));
 

@@ -43,6 +43,34 @@ private:
 #endif
 };
 
+// Until its bone next moves, the engine leaves a skin where it last was, and without the colour of the keys.
+inline void refreshSkins(cocostudio::Armature* armature) {
+    armature->getBoundingBox();
+    for (const auto& bone : armature->getBoneDic()) {
+        bone.second->setTransformDirty(true);
+        bone.second->updateColor();
+        if (bone.second->getChildArmature()) refreshSkins(bone.second->getChildArmature());
+    }
+}
+
+struct ClockInsides : cocostudio::ProcessBase {
+    static bool isBlending(cocostudio::ProcessBase* clock) {
+        return clock->*&ClockInsides::_loopType <= cocostudio::ANIMATION_TO_LOOP_BACK;
+    }
+
+    // Until the next blend or pass ends, in it or in an armature that it shows.
+    static float secondsLeft(cocostudio::Armature* armature) {
+        cocostudio::ProcessBase* clock = armature->getAnimation();
+        const float frames =
+            static_cast<float>(clock->*&ClockInsides::_nextFrameIndex) - clock->*&ClockInsides::_currentFrame;
+        float left = clock->isComplete() || clock->isPause() ? 1 : frames / (60 * clock->getProcessScale());
+        for (const auto& bone : armature->getBoneDic()) {
+            if (bone.second->getChildArmature()) left = std::min(left, secondsLeft(bone.second->getChildArmature()));
+        }
+        return left;
+    }
+};
+
 // The fixture's text with `from` changed to `to`, and without the nested movement that the engine reads only from XML.
 inline std::string puppetWith(const std::string& from = "", const std::string& to = "") {
     std::string json = cc::FileUtils::getInstance()->getStringFromFile("puppet.ExportJson");

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::rig::TrackPacing;
-use crate::{Affine, BlendFunc, Color, Name, Vec2};
+use crate::{Affine, BlendFunc, Color, Name, NodePose, Vec2};
 
 /// The place of a bone, a key or a picture, in the file's terms.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -182,6 +182,17 @@ impl KeyDetail {
 }
 
 impl KeyData {
+    /// `node` with the place and the colour of this key, on a bone that rests at `rest`.
+    pub(crate) fn pose_on(&self, node: &NodePose, rest: &NodePose) -> NodePose {
+        NodePose {
+            position: self.place.position + rest.position,
+            scale: self.place.scale + rest.scale - Vec2::ONE,
+            rotation: self.place.rotation() + rest.rotation,
+            color: self.color,
+            ..*node
+        }
+    }
+
     pub(crate) fn event(&self) -> Option<&Name> {
         self.detail.as_ref()?.event.as_ref()
     }

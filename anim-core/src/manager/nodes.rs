@@ -6,7 +6,7 @@ use super::parts::instances::InstanceId;
 use super::parts::placements::not_finite;
 use crate::clock::Play;
 use crate::player::ArmatureQuirks;
-use crate::{Error, KeyData, NodePose, ParentJoint, Result, Vec2};
+use crate::{Error, NodePose, ParentJoint, Result, TrackData, Vec2};
 
 impl Manager {
     /// The present values of an instance's nodes, in the order of [`Rig::nodes`](crate::Rig::nodes) and then any added ones;
@@ -26,12 +26,12 @@ impl Manager {
         Ok(self.instances.tree(self.instances.slot(id)?).map_or(&[], |tree| &tree.pose.values.nodes))
     }
 
-    /// The key that one of an armature's own bones has last come to, with its index in its track. None for any other node,
+    /// The track of one of an armature's own bones, and the index of the key that it has last come to. None for any other node,
     /// and if the movement has no key for it.
     ///
     /// # Errors
     /// If the id is stale.
-    pub fn bone_key(&self, id: InstanceId, node: u16) -> Result<Option<(usize, &KeyData)>> {
+    pub fn bone_key(&self, id: InstanceId, node: u16) -> Result<Option<(&TrackData, usize)>> {
         let slot = self.instances.slot(id)?;
         let animation = self.animation_at(slot);
         let find = || {
@@ -42,7 +42,7 @@ impl Manager {
             let track = &tracks[tracks.binary_search_by_key(&bone, |track| track.bone).ok()?];
             let frame = self.instances.tree(slot)?.pose.track_frame(track.pacing)? as i32;
             let index = track.keys.partition_point(|key| key.frame <= frame).saturating_sub(1);
-            Some((index, track.keys.get(index)?))
+            (!track.keys.is_empty()).then_some((track, index))
         };
         Ok(find())
     }

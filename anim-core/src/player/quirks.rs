@@ -6,6 +6,7 @@ pub struct ArmatureQuirks {
     /// A bone that a movement has no track for keeps the place, colour, z and blend that the last movement left it.
     pub keeps_undriven_bones: bool,
     /// A blend starts from the pose on show less each bone's own place, and a movement that follows itself waits
-    /// on its first pose. Until the blend ends, each bone keeps its z and its blend mode.
+    /// on its first pose. Until the blend ends, each bone keeps its z and its blend mode, and one
+    /// with a single key stays as it was.
     pub blends_without_rest_pose: bool,
 }

@@ -17,7 +17,7 @@ pub(crate) struct TreePlayer {
     /// Whether scenes are sampled between frames too.
     pub smooth: bool,
     quirks: ArmatureQuirks,
-    /// The action that the last play started, if there has been one.
+    /// The action that the last play started, if there has been one under these quirks.
     played: Option<u16>,
 }
 
@@ -80,6 +80,7 @@ impl TreePlayer {
     }
 
     pub fn set_quirks(&mut self, quirks: ArmatureQuirks) {
+        self.played = self.played.filter(|_| quirks == self.quirks);
         self.quirks = quirks;
         self.pose.keeps_undriven_bones = quirks.keeps_undriven_bones;
     }
@@ -120,6 +121,10 @@ impl TreePlayer {
         }
         if moved.jumped || moved.stopped {
             let from = (moved.blend_in > Time::ZERO).then(|| self.pose.values.nodes.clone());
+            // Bones that the next movement leaves alone then stay where the blend has brought them.
+            if self.quirks.keeps_undriven_bones && self.pose.motion() != Some(action.motion) {
+                self.blend_in = None;
+            }
             self.end_blend_in();
             if let Some(from) = from {
                 self.begin_blend_in(root, animation, new, moved.blend_in, from);
@@ -159,7 +164,7 @@ impl TreePlayer {
         let mut clock = *root;
         clock.hold_with((length.0, 0));
         let to = self.pose.values.nodes.clone();
-        &mut self.blend_in.insert(BlendIn { clock, length, from, to, keeps_order: false }.into()).clock
+        &mut self.blend_in.insert(BlendIn { clock, length, from, to, as_in_engine: None }.into()).clock
     }
 
     fn end_blend_in(&mut self) {

@@ -134,6 +134,18 @@ impl Pose {
         }
     }
 
+    /// The motion that its own timeline shows.
+    pub(crate) fn motion(&self) -> Option<u16> {
+        self.shown[0].map(|(number, ..)| number)
+    }
+
+    /// Gives back to its own keys whatever has been set over them.
+    pub(crate) fn sample_again(&mut self) {
+        if let Some((number, frame, passes)) = self.shown[0].take() {
+            self.show(0, number, frame, passes);
+        }
+    }
+
     /// The frame that a track of the motion on show has come to.
     pub(crate) fn track_frame(&self, pacing: TrackPacing) -> Option<f32> {
         let (number, frame, passes) = self.shown[0]?;

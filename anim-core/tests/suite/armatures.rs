@@ -183,7 +183,7 @@ fn what_the_file_states_can_be_read() {
 fn a_bone_tells_the_key_that_it_has_come_to() {
     let mut puppet = puppet();
     let key =
-        |puppet: &Stage, bone| puppet.manager.bone_key(puppet.id, puppet.index(bone)).unwrap().map(|(index, _)| index);
+        |puppet: &Stage, bone| puppet.manager.bone_key(puppet.id, puppet.index(bone)).unwrap().map(|(_, index)| index);
     puppet.run(1, ticks(19));
     assert_eq!([key(&puppet, "hip"), key(&puppet, "arm"), key(&puppet, "ray")], [Some(1), Some(0), None]);
     puppet.manager.play(puppet.id, "punch").unwrap();

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use celfray_anim::{Animation, ArmatureData, BonePlace, KeyData, KeyDetail, Name, TrackData};
+use celfray_anim::{Animation, ArmatureData, BonePlace, KeyDetail, Name, TrackData};
 
 use super::animation::{cfy_animation, item};
 use super::values::{CFY_NONE, cfy_color};
@@ -96,6 +96,8 @@ pub struct cfy_key_data {
     /// Its index in its track.
     pub index: u32,
     pub frame: i32,
+    /// That of the next key; -1 if there is none.
+    pub next_frame: i32,
     pub place: cfy_bone_place,
     pub color: cfy_color,
     /// The index of the bone's display; negative for none.
@@ -128,7 +130,8 @@ fn own_bytes(name: &Name) -> *const c_char {
 }
 
 impl cfy_key_data {
-    pub fn lend(index: usize, key: &KeyData) -> Self {
+    pub fn lend(track: &TrackData, index: usize) -> Self {
+        let key = &track.keys[index];
         let detail = key.detail.as_deref();
         let name = |pick: fn(&KeyDetail) -> &Option<Name>| {
             detail.and_then(|detail| pick(detail).as_ref()).map_or(c"".as_ptr(), own_bytes)
@@ -140,6 +143,7 @@ impl cfy_key_data {
             sound_effect: name(|detail| &detail.sound_effect),
             curve: cfy_array::of(detail.map_or(&[][..], |detail| &detail.curve)),
             index: index as u32,
+            next_frame: track.keys.get(index + 1).map_or(-1, |next| next.frame.max(0)),
             frame: key.frame,
             place: key.place.into(),
             color: key.color.into(),
@@ -282,7 +286,8 @@ pub unsafe extern "C" fn cfy_animation_get_key_data(
     size: usize,
 ) -> cfy_status {
     let make = |version: &Animation| {
-        Ok(cfy_key_data::lend(key as usize, item(&track_of(version, movement, track)?.keys, key, "key")?))
+        let track = track_of(version, movement, track)?;
+        item(&track.keys, key, "key").map(|_| cfy_key_data::lend(track, key as usize))
     };
     unsafe { describe(animation, data, size, make) }
 }

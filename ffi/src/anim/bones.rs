@@ -51,7 +51,7 @@ pub unsafe extern "C" fn cfy_manager_get_bone_key(
             let key = Filled::new(key, size, "key")?;
             let in_force = owner.manager.bone_key(InstanceId(instance), small(node, "node")?)?;
             found.write(in_force.is_some());
-            in_force.map_or(Ok(()), |(index, data)| key.write(cfy_key_data::lend(index, data)))
+            in_force.map_or(Ok(()), |(track, index)| key.write(cfy_key_data::lend(track, index)))
         })
     }
 }

@@ -92,18 +92,21 @@ pub unsafe extern "C" fn cfy_library_get_animation(
     }
 }
 
-/// Lends the name (`const char *`) of each animation in a loaded file. Only a file of armatures has more than one.
+/// The animation at `index` in a loaded file, or CFY_ERROR_NOT_FOUND past the last. Only a file of armatures has more than
+/// one.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cfy_library_get_animation_names(
+pub unsafe extern "C" fn cfy_library_get_animation_at(
     library: *mut cfy_library,
     path: *const c_char,
-    names: *mut cfy_array,
+    index: u32,
+    animation: *mut *mut cfy_animation,
 ) -> cfy_status {
     unsafe {
         with_mut(library, |owner| {
-            let animations = loaded(&owner.library, text(path, "path")?)?.animations();
-            let lent = animations.iter().map(|animation| spelling(animation.name()));
-            output(names, "names")?.write(cfy_array::refill(&mut owner.lent.strings, lent));
+            let path = text(path, "path")?;
+            let missing = || Failure::new(CFY_ERROR_NOT_FOUND, format_args!("{path}: there is no animation {index}"));
+            let found = loaded(&owner.library, path)?.animations().get(index as usize).ok_or_else(missing)?;
+            output(animation, "animation")?.write(cfy_animation::give(found));
             Ok(())
         })
     }

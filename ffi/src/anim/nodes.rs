@@ -59,7 +59,8 @@ pub const CFY_MOVE_HAS_SOUGHT: u32 = 2;
 /// A bone that a movement has no track for keeps the place, colour, z and blend that the last movement left it.
 pub const CFY_QUIRK_KEEPS_UNDRIVEN_BONES: u32 = 1;
 /// A blend starts from the pose on show less each bone's own place, and a movement that follows itself waits on
-/// its first pose. Until the blend ends, each bone keeps its z and its blend mode.
+/// its first pose. Until the blend ends, each bone keeps its z and its blend mode, and one with a single key
+/// stays as it was.
 pub const CFY_QUIRK_BLENDS_WITHOUT_REST_POSE: u32 = 2;
 
 /// Whether each of `known` is among `bits`, which must have no other.

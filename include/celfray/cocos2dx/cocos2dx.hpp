@@ -15,6 +15,9 @@ namespace celfray {
 // Forgets every file, definition and group setting, and abandons background loads. No game has to call it.
 inline void shutDown() {
     AnimationManager::destroyInstance();
+#if CELFRAY_ENGINE >= 3
+    studio::ArmatureDataManager::destroyInstance();
+#endif
     Assets::destroyInstance();
 }
 

@@ -2,5 +2,6 @@
 #pragma once
 
 #include "actions/action_timeline.hpp"
+#include "armature/studio_names.hpp"
 #include "cocos2dx.hpp"
 #include "nodes/create_node.hpp"

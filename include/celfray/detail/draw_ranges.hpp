@@ -27,6 +27,32 @@ struct Triangles {
     }
 };
 
+// A copy of a draw list, which stays as it is while its manager draws something else.
+class KeptList {
+public:
+    explicit KeptList(const cfy_draw_list& list)
+        : vertices_(list.vertices, list.vertices + list.vertex_count),
+          indices_(list.indices, list.indices + list.index_count),
+          batches_(Range<cfy_batch>(list.batches).begin(), Range<cfy_batch>(list.batches).end()),
+          nodes_(Range<cfy_drawn_node>(list.nodes).begin(), Range<cfy_drawn_node>(list.nodes).end()) {}
+
+    cfy_draw_list get() const {
+        return cfy_draw_list{arrayOf(batches_), vertices_.data(), vertices_.size(),
+                             indices_.data(),   indices_.size(),  arrayOf(nodes_)};
+    }
+
+private:
+    template <class T>
+    static cfy_array arrayOf(const std::vector<T>& items) {
+        return cfy_array{items.data(), items.size(), sizeof(T)};
+    }
+
+    std::vector<cfy_vertex> vertices_;
+    std::vector<uint16_t> indices_;
+    std::vector<cfy_batch> batches_;
+    std::vector<cfy_drawn_node> nodes_;
+};
+
 // Finds the upright rectangle round all of the plane z = 0 that is on screen under a column-major
 // model-view-projection matrix. False if there is none, as when the horizon shows.
 inline bool findVisibleArea(const float* m, cfy_rect& area) {

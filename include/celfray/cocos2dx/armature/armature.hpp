@@ -1,242 +1,200 @@
 // A Cocos Studio 1.x armature as one node, under the names of cocostudio::Armature. It plays scenes and layouts too.
 #pragma once
 
-#include <cmath>
-
-#include "../engine/armatures.hpp"
-#include "../nodes/batch_node.hpp"
 #include "armature_animation.hpp"
+#include "shared_manager.hpp"
 
 namespace celfray {
 
-class Armature : public BatchNode {
-public:
-    // By its file, or by its name once Assets has loaded that. Null, after a report, if there is none.
-    static Armature* create(const std::string& nameOrPath) {
-        const Result<Animation> animation = Assets::getInstance()->animation(nameOrPath);
-        return animation ? create(*animation) : nullptr;
-    }
+namespace studio {
+class BatchNode;
+}
 
+class Armature : public engine::Node, public engine::cc::BlendProtocol {
+public:
+    // With no bones, for addBone.
+    static Armature* create() { return create(std::string()); }
+    // By its name once its file is loaded, or by that file. Null, after a report, if there is none.
+    static Armature* create(const std::string& nameOrPath, Bone* parentBone = nullptr) {
+        Armature* node = engine::autoreleased(new Armature);
+        return node->init(nameOrPath, parentBone) ? node : nullptr;
+    }
     static Armature* create(const Animation& animation) {
         Armature* node = engine::autoreleased(new Armature);
         return node->initWithAnimation(animation) ? node : nullptr;
     }
 
-    ArmatureAnimation* getAnimation() { return &verbs_; }
-    // For all that manager() can do with it.
-    cfy_instance getInstance() const { return verbs_.id_; }
+    Armature() : shared_(detail::SharedManager::get()) {}
+    ~Armature() override { clear(); }
 
-    // Null if there is no such bone.
-    Bone* getBone(const std::string& name) {
-        const Result<uint32_t> node = verbs_.animation_.findNode(name);
-        return node ? boneAt(*node) : nullptr;
+    bool init() override { return init(std::string()); }
+    virtual bool init(const std::string& nameOrPath);
+    virtual bool init(const std::string& nameOrPath, Bone* parentBone) {
+        _parentBone = parentBone;
+        return init(nameOrPath);
+    }
+    bool initWithAnimation(const Animation& animation);
+
+    virtual ArmatureAnimation* getAnimation() const { return _animation; }
+    virtual void setAnimation(ArmatureAnimation* animation);
+    virtual studio::ArmatureData* getArmatureData() const { return _armatureData; }
+    virtual void setArmatureData(studio::ArmatureData* data) {
+        heldData_ = data;
+        _armatureData = data;
     }
 
-    engine::Rect getBoundingBox() const override {
-        Armature* self = const_cast<Armature*>(this);
-        const cfy_rect box = *self->manager().untrimmedBounds(verbs_.id_);
-        return engine::toParent(self, engine::Rect(box.x, box.y, box.width, box.height));
-    }
+    // Null if there is no such bone. In a scene, every node counts as one, and `arm/hand` is a path.
+    virtual Bone* getBone(const std::string& name) const;
+    const engine::ByName<Bone>& getBoneDic() const { return _boneDic; }
+    // The topmost whose picture covers that point of the world.
+    Bone* getBoneAtPoint(float x, float y) const;
+    virtual void addBone(Bone* bone, const std::string& parentName);
+    virtual void changeBoneParent(Bone* bone, const std::string& parentName);
+    virtual void removeBone(Bone* bone, bool recursion);
+    // The bone that shows this armature.
+    virtual void setParentBone(Bone* bone);
+    virtual Bone* getParentBone() const { return _parentBone; }
 
-    // As in the engine, the content size and the anchor refer to the box round the first pose, and the node's own
-    // space stays the armature's.
-    void setAnchorPoint(const engine::Vec2& anchor) override {
-        if (anchor.equals(getAnchorPoint())) return;
-        engine::Node::setAnchorPoint(anchor);
-        anchorInBox_ = _anchorPointInPoints;
-        _anchorPointInPoints += boxCorner_;
-    }
-    const engine::Vec2& getAnchorPointInPoints() const override { return anchorInBox_; }
+    engine::Rect getBoundingBox() const override;
+    // The content size and the anchor refer to the box round the pose at this call, and the node's own space stays the
+    // armature's.
+    virtual void updateOffsetPoint();
+    virtual const engine::Vec2& getOffsetPoints() const { return _offsetPoint; }
+    void setAnchorPoint(const engine::Vec2& anchor) override;
+    const engine::Vec2& getAnchorPointInPoints() const override { return _realAnchorPointInPoints; }
+    virtual bool getArmatureTransformDirty() const { return _transformDirty; }
 
-    void update(float dt) override {
-        const engine::Retained<Armature> alive(this);
-        wasRunning_ = isRunning();
-        isSilent_ = false;
-        verbs_.announceStart();
-        BatchNode::update(dt);
-        followBones();
-        for (const auto& bone : bones_) bone.second->updateParticles(dt);
+    // Takes the place of the usual blend. A bone with another blend keeps that.
+    void setBlendFunc(const engine::cc::BlendFunc& blend) override { _blendFunc = blend; }
+    const engine::cc::BlendFunc& getBlendFunc() const override { return _blendFunc; }
+    virtual void setVersion(float version) { _version = version; }
+    virtual float getVersion() const { return _version; }
+    virtual void setBatchNode(studio::BatchNode* batch) { _batchNode = batch; }
+    virtual studio::BatchNode* getBatchNode() const { return _batchNode; }
+
+    void onEnter() override {
+        engine::Node::onEnter();
+        scheduleUpdate();
     }
+    void onExit() override {
+        engine::Node::onExit();
+        unscheduleUpdate();
+    }
+    void update(float dt) override;
 
     // Its children take their turns among the bones, so `draw` visits them.
     using engine::Node::visit;
-    void visit(engine::cc::Renderer* renderer, const engine::cc::Mat4& parentTransform, uint32_t parentFlags) override {
-        if (!isVisible()) return;
-        const uint32_t flags = processParentFlags(parentTransform, parentFlags);
-        if (!isVisitableByVisitingCamera()) return;
-        const auto modelView = engine::cc::MATRIX_STACK_TYPE::MATRIX_STACK_MODELVIEW;
-        engine::director()->pushMatrix(modelView);
-        engine::director()->loadMatrix(modelView, _modelViewTransform);
-        sortAllChildren();
-        draw(renderer, _modelViewTransform, flags);
-        engine::director()->popMatrix(modelView);
-    }
-
-    void draw(engine::cc::Renderer* renderer, const engine::cc::Mat4& transform, uint32_t flags) override {
-        std::vector<engine::Node*> children;
-        bool bonesDraw = false;
-        for (engine::Node* child : getChildren()) {
-            const Bone* bone = dynamic_cast<Bone*>(child);
-            if (!bone) children.push_back(child);
-            bonesDraw = bonesDraw || (bone && bone->hasThingsToDraw());
-        }
-        if (children.empty() && !bonesDraw) return BatchNode::draw(renderer, transform, flags);
-        const Result<cfy_draw_list> list = listTriangles(transform, true);
-        drawAmongBones(drawCall(renderer, transform, flags, *list), children);
-    }
+    void visit(engine::cc::Renderer* renderer, const engine::cc::Mat4& parentTransform, uint32_t parentFlags) override;
+    using engine::Node::draw;
+    void draw(engine::cc::Renderer* renderer, const engine::cc::Mat4& transform, uint32_t flags) override;
+#if CELFRAY_ENGINE == 3
+    virtual void drawContour();
+#endif
 
 protected:
-    Armature() : verbs_(*this, manager()) {}
-
-    bool initWithAnimation(const Animation& animation) {
-        if (!init() || !detail::check(animation.node(0)) || !(verbs_.id_ = add(animation, engine::Vec2(0, 0))))
-            return false;
-        verbs_.animation_ = animation.share();
-        setCascadeColorEnabled(true);
-        setCascadeOpacityEnabled(true);
-        manager().pose(verbs_.id_, nullptr, 0);
-        manager().advance(0);
-        manager().setArmatureQuirks(verbs_.id_, engine::ARMATURE_QUIRKS);
-        for (uint32_t image = 0; image < animation.info().image_count; ++image)
-            hasParticles_ = hasParticles_ || animation.image(image)->is_particles;
-        takeBoxOfFirstPose();
-        followBones();
-        return detail::check(manager().on(verbs_.id_, [this](const cfy_event& event) { handle(event); }));
-    }
-
-    // The engine's bones are children, which get these only by the cascade.
-    cfy_color tint() const override {
-        const engine::cc::Color3B color = isCascadeColorEnabled() ? getDisplayedColor() : engine::cc::Color3B::WHITE;
-        return cfy_color{color.r, color.g, color.b, isCascadeOpacityEnabled() ? getDisplayedOpacity() : uint8_t(255)};
-    }
+    // Subclasses of the engine's use these.
+    ArmatureAnimation* _animation = nullptr;
+    studio::ArmatureData* _armatureData = nullptr;
+    studio::BatchNode* _batchNode = nullptr;
+    Bone* _parentBone = nullptr;
+    float _version = 0;
+    engine::ByName<Bone> _boneDic;
+    engine::cc::BlendFunc _blendFunc = engine::cc::BlendFunc::ALPHA_PREMULTIPLIED;
+    engine::Vec2 _offsetPoint, _realAnchorPointInPoints;
 
 private:
     friend class ArmatureAnimation;
+    friend class Bone;
+    friend class studio::DecorativeDisplay;
+    friend class studio::DisplayManager;
+    friend class studio::Skin;
 
-    void handle(const cfy_event& event) {
-        if (isSilent_) return;
-        followBones();
-        const int frame = static_cast<int>(event.frame);
-        if (event.kind == CFY_EVENT_MARKER && verbs_.onFrame_ && !isInNestedArmature(event.node))
-            verbs_.onFrame_(boneAt(event.node), event.marker, frame, frame);
-        if (event.kind == CFY_EVENT_LOOP) verbs_.onMovement_(this, LOOP_COMPLETE, event.action_name);
-        if (event.kind == CFY_EVENT_FINISHED) verbs_.onMovement_(this, COMPLETE, event.action_name);
-        // Once a callback has taken the node off the scene, the engine still tells of the rest of that pass.
-        const bool endsPass = event.kind == CFY_EVENT_LOOP || event.kind == CFY_EVENT_FINISHED;
-        isSilent_ = endsPass && wasRunning_ && !isRunning();
-        if (!isSilent_) verbs_.announceStart();
-    }
+    using Bones = std::vector<engine::Retained<Bone>>;
 
-    // The engine gives such a bone's events to the nested armature's own listener.
-    bool isInNestedArmature(uint32_t node) const {
-        const uint32_t armature = node == CFY_NONE ? CFY_NONE : armatureOf(node);
-        return armature != 0 && armature != CFY_NONE;
-    }
+    Manager& manager() const { return shared_->manager(); }
+    Armature* outermost();
 
-    void takeBoxOfFirstPose() {
-        const engine::Rect box = getBoundingBox();
-        setContentSize(box.size);
-        boxCorner_ = box.origin;
-        if (box.size.width == 0 || box.size.height == 0) return;
-        setAnchorPoint(engine::Vec2(-box.origin.x / box.size.width, -box.origin.y / box.size.height));
-        // Exactly, which the division does not give back.
-        _anchorPointInPoints = engine::Vec2::ZERO;
-    }
+    bool initFromData(studio::ArmatureData* data);
+    void clear();
+    // Brings its instance to the present, and to the latest version of its file.
+    void catchUp() const;
+    void followReload();
+    void setPosed(bool posed);
+    void takeParentJoint();
 
-    // `children` are sorted by z. Each comes before the first of the armature's own bones with a greater z.
-    void drawAmongBones(const engine::ListRenderer::Call& call, const std::vector<engine::Node*>& children) {
-        const Range<cfy_node_pose> poses = manager().nodes(verbs_.id_);
-        const bool isArmature = verbs_.animation_.info().kind == CFY_KIND_ARMATURE;
-        auto child = children.begin();
-        uint32_t drawn = 0, passed = 0;
-        const auto drawPassedBones = [&] {
-            renderer_.draw(call, drawn, passed);
-            drawn = passed;
-        };
-        renderer_.begin();
-        for (const cfy_drawn_node& node : Range<cfy_drawn_node>(call.list.nodes)) {
-            if (node.instance != verbs_.id_) continue;
-            const int z = isArmature ? poses[node.node].z : 0;
-            while (child != children.end() && (*child)->getLocalZOrder() < z && (!isArmature || isOwnBone(node.node))) {
-                drawPassedBones();
-                (*child++)->visit(call.renderer, call.transform, call.flags);
-            }
-            passed = node.indices_drawn;
-            const auto bone = bones_.find(node.node);
-            if (bone == bones_.end() || !bone->second->hasThingsToDraw()) continue;
-            drawPassedBones();
-            bone->second->drawThings(call.renderer, call.transform, call.flags);
-        }
-        passed = static_cast<uint32_t>(call.list.index_count);
-        drawPassedBones();
-        for (; child != children.end(); ++child) (*child)->visit(call.renderer, call.transform, call.flags);
-    }
+    void addStatedBone(const detail::ArmatureModel::Bone& stated);
+    void addBoneFromData(studio::BoneData* data, studio::ArmatureData* all);
+    void adopt(Bone* bone);
+    void bind(Bone* bone, uint32_t node);
+    void unbind(Bone* bone);
+    void rebindBones();
+    // Null for a node that has none. A scene's are made when they are asked for.
+    Bone* boneAt(uint32_t node) const { return node < byNode_.size() ? byNode_[node] : nullptr; }
+    Bone* sceneBoneAt(uint32_t node);
+    void followKeys();
+    void restartKeys();
+    void handOverChanges() const;
 
-    // The armature that has a node as a bone: the root, which is 0, or a nested one. CFY_NONE for the root itself.
-    uint32_t armatureOf(uint32_t node) const {
-        do {
-            node = verbs_.animation_.node(node)->parent;
-        } while (node != CFY_NONE && node != 0 && verbs_.animation_.node(node)->role != CFY_NODE_ARMATURE);
-        return node;
-    }
+    // What multiplies the colour of every picture.
+    cfy_color tint() const;
+    void drawAmongNodes(const engine::ListRenderer::Call& call);
 
-    bool isOwnBone(uint32_t node) const {
-        return verbs_.animation_.node(node)->role == CFY_NODE_JOINT && armatureOf(node) == 0;
-    }
-
-    Bone* boneAt(uint32_t node) {
-        if (node == CFY_NONE) return nullptr;
-        engine::Retained<Bone>& bone = bones_[node];
-        if (!bone) {
-            bone = engine::autoreleased(new Bone);
-            bone->setName(verbs_.animation_.node(node)->name);
-            bone->setCascadeColorEnabled(true);
-            bone->setCascadeOpacityEnabled(true);
-            bone->setCameraMask(getCameraMask());
-        }
-        // Also if the game has removed all children.
-        if (!bone->getParent()) {
-            addChild(bone);
-            follow(node, bone);
-        }
-        return bone;
-    }
-
-    void followBones() {
-        const Range<cfy_node_pose> poses = manager().nodes(verbs_.id_);
-        for (uint32_t node = 0; hasParticles_ && node < poses.size(); ++node) {
-            if (poses[node].image != CFY_NONE && verbs_.animation_.image(poses[node].image)->is_particles) boneAt(node);
-        }
-        for (const auto& entry : bones_) follow(entry.first, entry.second);
-    }
-
-    void follow(uint32_t node, Bone* bone) {
-        const Result<cfy_affine> m = manager().nodeTransform(verbs_.id_, node);
-        if (!m) return;
-        bone->setPosition(m->tx, m->ty);
-        bone->setScale(std::hypot(m->a, m->b), std::hypot(m->c, m->d));
-        bone->setRotationSkewX(std::atan2(m->c, m->d) * 57.29578f);
-        bone->setRotationSkewY(-std::atan2(m->b, m->a) * 57.29578f);
-        const cfy_node_pose& pose = manager().nodes(verbs_.id_)[node];
-        const engine::cc::Color3B color(pose.color.r, pose.color.g, pose.color.b);
-        if (bone->getColor() != color) bone->setColor(color);
-        if (bone->getOpacity() != pose.color.a) bone->setOpacity(pose.color.a);
-        bone->showImage(pose.image, verbs_.animation_);
-    }
-
-    ArmatureAnimation verbs_;
-    std::map<uint32_t, engine::Retained<Bone>> bones_;
-    // The bottom left of the box round the first pose, and the anchor from there.
-    engine::Vec2 boxCorner_, anchorInBox_;
-    bool hasParticles_ = false;
-    // At the start of the present update.
-    bool wasRunning_ = false;
-    bool isSilent_ = false;
+    std::shared_ptr<detail::SharedManager> shared_;
+    cfy_instance id_ = 0;
+    // Of detail::Frames, and of the shared manager's textures, when it last looked.
+    unsigned framesRevision_ = 0, texturesRevision_ = 0;
+    // Whether `pose` has set it, and not `play`.
+    bool isPosed_ = false;
+    bool wasDrawn_ = false;
+    // Those of its bones that are its children.
+    ssize_t childBones_ = 0;
+    Bones followed_;
+    std::vector<Bone*> byNode_;
+    // Those of the file that the game has removed, which a reload does not bring back.
+    std::set<std::string> removedBones_;
+    std::shared_ptr<detail::ArmatureModel> model_;
+    std::shared_ptr<const detail::Frames> frames_;
+    engine::Retained<ArmatureAnimation> heldAnimation_;
+    engine::Retained<studio::ArmatureData> heldData_;
+    engine::ListRenderer renderer_;
 };
 
-inline bool ArmatureAnimation::moved(const Status& status) {
-    node_.followBones();
-    return detail::check(status);
-}
+namespace studio {
 
+// Neighbouring armatures share their draw calls anyway, so this is a plain node.
+class BatchNode : public engine::Node {
+public:
+    static BatchNode* create() {
+        BatchNode* node = engine::autoreleased(new BatchNode);
+        return node->init() ? node : nullptr;
+    }
+
+    using engine::Node::addChild;
+    void addChild(engine::Node* child, int z, int tag) override { engine::Node::addChild(told(child, this), z, tag); }
+    void addChild(engine::Node* child, int z, engine::NameArgument name) override {
+        engine::Node::addChild(told(child, this), z, name);
+    }
+    void removeChild(engine::Node* child, bool cleanup = true) override {
+        engine::Node::removeChild(told(child, nullptr), cleanup);
+    }
+
+private:
+    static engine::Node* told(engine::Node* child, BatchNode* batch) {
+        if (Armature* armature = dynamic_cast<Armature*>(child)) armature->setBatchNode(batch);
+        return child;
+    }
+};
+
+}  // namespace studio
 }  // namespace celfray
+
+// These classes call each other, so their methods come after all of them.
+#include "methods/armature_bones.hpp"
+#include "methods/armature_drawing.hpp"
+#include "methods/armature_life.hpp"
+#include "methods/bone_pose.hpp"
+#include "methods/bone_tree.hpp"
+#include "methods/display_choice.hpp"
+#include "methods/display_nodes.hpp"
+#include "methods/events.hpp"
+#include "methods/playing.hpp"

@@ -201,10 +201,7 @@ private:
 
 #if CELFRAY_ENGINE >= 3
     static engine::Node* makeTree(const Animation& art) {
-        Armature* tree = art.info().kind == CFY_KIND_CLIPS ? nullptr : Armature::create(art);
-        // The picture must follow from the view alone, whatever was shown before.
-        if (tree) tree->manager().setArmatureQuirks(tree->getInstance(), 0);
-        return tree;
+        return art.info().kind == CFY_KIND_CLIPS ? nullptr : Armature::create(art);
     }
 
     void poseTree(engine::Node* tree, const char* action, double time, float scale, bool facesRight) const {

@@ -79,6 +79,11 @@ inline void takeProgram(Sprite* sprite, Sprite* owner) {
     sprite->setGLProgramState(isShared ? owner->getGLProgramState() : usualProgram(sprite->getTexture()));
 }
 
+inline void takeProgram(Sprite* sprite, Node* owner) {
+    Program* custom = customProgram(owner);
+    sprite->setGLProgramState(custom ? custom : usualProgram(sprite->getTexture()));
+}
+
 #elif CELFRAY_ENGINE > 3
 
 using Program = cc::backend::ProgramState;

@@ -8,11 +8,13 @@
 #include "cocostudio/ActionTimeline/ActionTimeline.h"
 #include "cocostudio/ActionTimeline/CSLoader.h"
 #include "cocostudio/ActionTimeline/SkeletonNode.h"
+#include "cocostudio/ArmatureAnimation.h"
 #include "cocostudio/ComExtensionData.h"
 #else
 #include "editor-support/cocostudio/ActionTimeline/CCActionTimeline.h"
 #include "editor-support/cocostudio/ActionTimeline/CCSkeletonNode.h"
 #include "editor-support/cocostudio/ActionTimeline/CSLoader.h"
+#include "editor-support/cocostudio/CCArmatureAnimation.h"
 #include "editor-support/cocostudio/CCComExtensionData.h"
 #endif
 

@@ -57,38 +57,22 @@ public:
         renderer_.releaseFinished();
     }
 
+    // Only what the camera at work can see.
     void draw(engine::cc::Renderer* renderer, const engine::cc::Mat4& transform, uint32_t flags) override {
-        const Result<cfy_draw_list> list = listTriangles(transform, false);
-        if (list) renderer_.drawAll(drawCall(renderer, transform, flags, *list));
+        updateSprites();
+        renderer_.releaseFinished();
+        DrawOptions options;
+        options.tint =
+            cfy_color{getDisplayedColor().r, getDisplayedColor().g, getDisplayedColor().b, getDisplayedOpacity()};
+        options.culls = engine::findVisibleArea(transform, options.cull);
+        const Result<cfy_draw_list> list = manager_.draw(options);
+        if (!detail::check(list)) return;
+        renderer_.drawAll(
+            engine::ListRenderer::Call{renderer, transform, flags, this, blend_, sprites_.textures(), *list});
     }
 
 protected:
     BatchNode() { manager_.setContentScale(engine::contentScale()); }
-
-    // What multiplies the colour of every instance.
-    virtual cfy_color tint() const {
-        return cfy_color{getDisplayedColor().r, getDisplayedColor().g, getDisplayedColor().b, getDisplayedOpacity()};
-    }
-
-    // Those that the camera at work can see.
-    Result<cfy_draw_list> listTriangles(const engine::cc::Mat4& transform, bool listsNodes) {
-        updateSprites();
-        renderer_.releaseFinished();
-        DrawOptions options;
-        options.tint = tint();
-        options.culls = engine::findVisibleArea(transform, options.cull);
-        options.lists_nodes = listsNodes;
-        Result<cfy_draw_list> list = manager_.draw(options);
-        detail::check(list);
-        return list;
-    }
-
-    engine::ListRenderer::Call drawCall(engine::cc::Renderer* renderer, const engine::cc::Mat4& transform,
-                                        uint32_t flags, const cfy_draw_list& list) {
-        return engine::ListRenderer::Call{renderer, transform, flags, this, blend_, sprites_.textures(), list};
-    }
-
-    engine::ListRenderer renderer_;
 
 private:
     void updateSprites() {
@@ -97,6 +81,7 @@ private:
 
     Manager manager_;
     detail::BatchSprites sprites_;
+    engine::ListRenderer renderer_;
     engine::cc::BlendFunc blend_ = engine::cc::BlendFunc::ALPHA_PREMULTIPLIED;
 };
 
