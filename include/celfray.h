@@ -201,6 +201,9 @@
 // stays as it was.
 #define CFY_QUIRK_BLENDS_WITHOUT_REST_POSE 2
 
+// The keys of a JSON file from before version 1.1 have no colour or opacity.
+#define CFY_QUIRK_DROPS_EARLY_COLORS 4
+
 // What the node's keys choose.
 #define CFY_SHOW_KEYED 0
 
@@ -1824,7 +1827,7 @@ cfy_status cfy_manager_get_node_transform(const struct cfy_manager *manager,
 // Has a scene sampled between its frames, for slow motion and fast screens. Events stay on whole frames.
 cfy_status cfy_manager_set_smooth(struct cfy_manager *manager, cfy_instance instance, bool smooth);
 
-// Has an armature do as cocos2d-x's does where that depends on what played before. `quirks` are CFY_QUIRK bits; the
+// Has an armature do as cocos2d-x's does where that is not what its file states. `quirks` are CFY_QUIRK bits; the
 // default is none. Snapshots do not keep them.
 cfy_status cfy_manager_set_armature_quirks(struct cfy_manager *manager, cfy_instance instance, uint32_t quirks);
 

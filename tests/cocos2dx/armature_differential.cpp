@@ -49,10 +49,17 @@ private:
         // While it blends, the engine has a bone with a single key repeat whatever it last did.
         const auto hasOneKey = [](const cocostudio::MovementBoneData* track) { return track->frameList.size() == 1; };
         if (ClockInsides::isBlending(theirs_.armature->getAnimation()) && theirs_.hasTrack(hasOneKey))
-            return difference;
+            return difference.empty() ? finishBlend(label, tally) : difference;
         if (difference.empty()) difference = compareBones();
         if (difference.empty()) difference = comparePixels(label, tally);
         return difference;
+    }
+
+    std::string finishBlend(const std::string& label, Tally& tally) {
+        if (theirs_.armature->getAnimation()->isComplete()) return "";
+        theirs_.armature->getAnimation()->resume();
+        ours_.armature->getAnimation()->resume();
+        return stepAndCompare(label, tally);
     }
 
     // Two faults of the engine's clock are kept out of this. Where a blend or a movement ends, it drops the time that
@@ -61,6 +68,8 @@ private:
     void step(float dt) {
         const float instant = 1e-5f;
         tick(std::max(std::min(dt, ClockInsides::secondsLeft(theirs_.armature) - instant), 0.0f));
+        for (int count = 0; count < 20 && ClockInsides::secondsLeft(theirs_.armature) < 10 * instant; ++count)
+            tick(2 * instant);
         for (int count = 0; count < 3; ++count) tick(2 * instant);
         refreshSkins(theirs_.armature);
         tick(instant);

@@ -45,6 +45,8 @@ impl BonePlace {
 pub struct ArmatureData {
     /// From 0.3, keys are relative to their bone.
     pub version: f32,
+    /// Whether it is JSON from before version 1.1, whose colours cocos2d-x does not read.
+    pub has_early_colors: bool,
     /// Each after its parent.
     pub bones: Vec<BoneData>,
     /// In the file's order.

@@ -3,8 +3,8 @@
 use std::f32::consts::FRAC_PI_2;
 
 use crate::clock::{Clock, Rate};
-use crate::pose::{mix_bones, order_bones_as};
-use crate::{Action, NodePose, Pose, Properties, Rig, Time, Vec2};
+use crate::pose::{Turns, mix_bones, order_bones_as};
+use crate::{Action, NodePose, Pose, Properties, Rig, Time, TrackData, Vec2};
 
 #[derive(Debug, Clone)]
 pub(crate) struct BlendIn {
@@ -25,11 +25,15 @@ impl BlendIn {
         Time(held.time_left().0)
     }
 
+    fn turns(&self) -> Turns {
+        if self.as_in_engine.is_some() { Turns::LessOneCircle } else { Turns::Shortest }
+    }
+
     /// Shows how far the blend has come at `now`.
     pub fn show(&self, pose: &mut Pose, now: i64, rate: Rate) {
         // The engine eases it out along a sine.
         let share = ((1.0 - self.time_left(now, rate).0 as f32 / self.length.0 as f32) * FRAC_PI_2).sin();
-        mix_bones(&self.from, &self.to, Some(share), pose);
+        mix_bones(&self.from, &self.to, Some(share), self.turns(), pose);
         if let Some(waiting) = &self.as_in_engine {
             order_bones_as(&self.from, pose);
             waiting.iter().for_each(|&node| pose.values.copy(node, &self.from[node], Properties::all()));
@@ -37,11 +41,10 @@ impl BlendIn {
     }
 
     /// See [`ArmatureQuirks::blends_without_rest_pose`](super::ArmatureQuirks).
-    pub fn start_as_the_engine_does(&mut self, rig: &Rig, action: &Action, follows_itself: bool) {
+    pub fn start_as_the_engine_does(&mut self, rig: &Rig, action: &Action, last_motions: &[Option<u16>]) {
         let loops = self.clock.playhead.passes == 0;
         let waiting = self.as_in_engine.insert(Vec::new());
-        let movement = rig.armature().and_then(|armature| armature.movements.get(usize::from(action.motion)));
-        for track in movement.iter().flat_map(|movement| &movement.tracks).filter(|track| !track.keys.is_empty()) {
+        for track in keyed_tracks(rig, action.motion) {
             let node = usize::from(rig.bone_nodes()[track.bone]);
             let rest = &rig.nodes()[node].rest;
             // A hidden first key has the pose of the next in a track, but its own in a blend.
@@ -50,6 +53,7 @@ impl BlendIn {
             }
             let to = self.to[node];
             let from = &mut self.from[node];
+            let follows_itself = last_motions.get(track.bone) == Some(&Some(action.motion));
             // A track that lags blends all the same.
             if follows_itself && !(loops && track.delay() != 0.0) {
                 *from = to;
@@ -67,9 +71,15 @@ impl BlendIn {
 
     /// Leaves the pose exactly at the movement's start.
     pub fn finish(&self, pose: &mut Pose) {
-        mix_bones(&self.from, &self.to, None, pose);
+        mix_bones(&self.from, &self.to, None, self.turns(), pose);
         if self.as_in_engine.is_some() {
             pose.sample_again();
         }
     }
+}
+
+/// The tracks of an armature's movement that have keys.
+pub(super) fn keyed_tracks(rig: &Rig, motion: u16) -> impl Iterator<Item = &TrackData> {
+    let movement = rig.armature().and_then(|armature| armature.movements.get(usize::from(motion)));
+    movement.into_iter().flat_map(|movement| &movement.tracks).filter(|track| !track.keys.is_empty())
 }

@@ -1,6 +1,6 @@
 //! What an instance of a node tree has besides its own clock: a pose, nested clocks and a blend.
 
-use super::blend_in::BlendIn;
+use super::blend_in::{BlendIn, keyed_tracks};
 use super::nesting::{Nest, Start};
 use super::quirks::ArmatureQuirks;
 use crate::asset::Rig;
@@ -17,8 +17,8 @@ pub(crate) struct TreePlayer {
     /// Whether scenes are sampled between frames too.
     pub smooth: bool,
     quirks: ArmatureQuirks,
-    /// The action that the last play started, if there has been one under these quirks.
-    played: Option<u16>,
+    /// For each bone, the last motion that has driven it under these quirks. Empty before the first.
+    last_motions: Vec<Option<u16>>,
 }
 
 /// What a command did to the instance's own clock.
@@ -55,7 +55,7 @@ impl TreePlayer {
                 passes: 0,
                 smooth: false,
                 quirks: ArmatureQuirks::default(),
-                played: None,
+                last_motions: Vec::new(),
             }
             .into(),
         )
@@ -80,7 +80,12 @@ impl TreePlayer {
     }
 
     pub fn set_quirks(&mut self, quirks: ArmatureQuirks) {
-        self.played = self.played.filter(|_| quirks == self.quirks);
+        if quirks != self.quirks {
+            self.last_motions.clear();
+        }
+        if quirks.drops_early_colors != self.quirks.drops_early_colors {
+            self.pose.sample_again();
+        }
         self.quirks = quirks;
         self.pose.keeps_undriven_bones = quirks.keeps_undriven_bones;
     }
@@ -130,10 +135,10 @@ impl TreePlayer {
                 self.begin_blend_in(root, animation, new, moved.blend_in, from);
             }
             if let Some(blend_in) = self.blend_in.as_mut().filter(|_| self.quirks.blends_without_rest_pose) {
-                blend_in.start_as_the_engine_does(rig, action, self.played == Some(root.action));
+                blend_in.start_as_the_engine_does(rig, action, &self.last_motions);
             }
-            if root.phase == Phase::Playing {
-                self.played = Some(root.action);
+            if root.phase == Phase::Playing && self.quirks.blends_without_rest_pose {
+                self.note_driven_bones(rig, action.motion);
             }
         }
         if let Some(blend_in) = &mut self.blend_in {
@@ -148,6 +153,13 @@ impl TreePlayer {
         if moved.jumped {
             let start = Start { at: now, phase: root.phase, announces: root.is_entering() };
             Nest { rig, clocks: &mut self.clocks, group: new }.enter(0, *root, action, start);
+        }
+    }
+
+    fn note_driven_bones(&mut self, rig: &Rig, motion: u16) {
+        self.last_motions.resize(rig.bone_nodes().len(), None);
+        for track in keyed_tracks(rig, motion) {
+            self.last_motions[track.bone] = Some(motion);
         }
     }
 
@@ -237,6 +249,9 @@ impl TreePlayer {
                 (clock.playhead.passes == 0).then_some(if timeline == 0 { self.passes } else { 0 }),
             );
             flowing |= flows && clock.is_running();
+        }
+        if self.quirks.drops_early_colors && rig.armature().is_some_and(|armature| armature.has_early_colors) {
+            self.pose.values.whiten();
         }
         if let Some(blend_in) = &self.blend_in {
             blend_in.show(&mut self.pose, now, blend_in.clock.rate(group));

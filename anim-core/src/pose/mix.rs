@@ -9,12 +9,30 @@ const BLENDED: Properties = Properties::POSITION
     .union(Properties::COLOR)
     .union(Properties::OPACITY);
 
+/// How a blend gets from one angle to another that is over half a circle away.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Turns {
+    Shortest,
+    /// As cocos2d-x does.
+    LessOneCircle,
+}
+
+impl Turns {
+    fn shorten(self, degrees: f32) -> f32 {
+        match self {
+            Self::Shortest => (degrees + 180.0).rem_euclid(360.0) - 180.0,
+            Self::LessOneCircle if degrees.abs() > 180.0 => degrees - 360f32.copysign(degrees),
+            Self::LessOneCircle => degrees,
+        }
+    }
+}
+
 /// Puts an armature's own bones `share` of the way from `from` to `to`; with no share, exactly at `to`.
-pub(crate) fn mix_bones(from: &[NodePose], to: &[NodePose], share: Option<f32>, pose: &mut Pose) {
+pub(crate) fn mix_bones(from: &[NodePose], to: &[NodePose], share: Option<f32>, turns: Turns, pose: &mut Pose) {
     let Some(rig) = pose.animation.rig() else { return };
     // The bones of nested armatures keep their own time.
     for index in (1..to.len()).filter(|&index| rig.links[index].container == 0) {
-        let mixed = share.map_or(to[index], |share| blend(&from[index], &to[index], share));
+        let mixed = share.map_or(to[index], |share| blend(&from[index], &to[index], share, turns));
         pose.values.copy(index, &mixed, BLENDED);
     }
     pose.world.forget();
@@ -27,12 +45,12 @@ pub(crate) fn order_bones_as(from: &[NodePose], pose: &mut Pose) {
     }
 }
 
-fn blend(from: &NodePose, to: &NodePose, share: f32) -> NodePose {
+fn blend(from: &NodePose, to: &NodePose, share: f32, turns: Turns) -> NodePose {
     if from.image == NodePose::NO_IMAGE && to.image != NodePose::NO_IMAGE {
         return *to;
     }
     let pair = |from: Vec2, to: Vec2| from + (to - from) * share;
-    let turn = |from: f32, to: f32| from + ((to - from + 180.0).rem_euclid(360.0) - 180.0) * share;
+    let turn = |from: f32, to: f32| from + turns.shorten(to - from) * share;
     let byte = |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * share) as u8;
     let old = from.color;
     let new = to.color;

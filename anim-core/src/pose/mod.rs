@@ -15,7 +15,7 @@ mod skin;
 mod timeline_move;
 mod world;
 
-pub(crate) use mix::{mix_bones, order_bones_as};
+pub(crate) use mix::{Turns, mix_bones, order_bones_as};
 pub use node_override::{Display, NodeOverride};
 pub(crate) use overrides::Overridden;
 pub use sample::Pose;

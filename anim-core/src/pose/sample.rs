@@ -294,6 +294,14 @@ impl Values {
         }
     }
 
+    /// Makes every node white and opaque.
+    pub fn whiten(&mut self) {
+        for index in 0..self.nodes.len() {
+            let white = NodePose { color: crate::Color::WHITE, ..self.nodes[index] };
+            self.copy(index, &white, Properties::COLOR | Properties::OPACITY);
+        }
+    }
+
     /// As [`Values::copy`], for what decides how each of `nodes` is drawn among the others.
     pub fn copy_z_and_blend(&mut self, rig: &Rig, from: &[NodePose], nodes: impl Iterator<Item = usize>) {
         for index in nodes {

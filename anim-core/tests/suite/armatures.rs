@@ -141,15 +141,43 @@ fn the_draw_list_says_where_each_bone_ends() {
 #[test]
 fn with_the_engines_quirks_a_pose_depends_on_what_played_before() {
     let hip_track = r#"{"name": "hip", "frame_data": [{"fi": 0, "x": 40}, {"fi": 12, "x": 40}]},"#;
-    let file = PUPPET.replace(hip_track, "");
-    let mut puppet = Stage::of(studio_files().library().load_bytes("p", file.as_bytes()).unwrap().animation().unwrap());
-    let quirks = ArmatureQuirks { keeps_undriven_bones: true, blends_without_rest_pose: true };
-    puppet.manager.set_armature_quirks(puppet.id, quirks).unwrap();
+    let mut puppet = with_quirks(&PUPPET.replace(hip_track, ""));
     puppet.run(1, ticks(10));
     puppet.manager.play(puppet.id, "punch").unwrap();
     assert_near(puppet.node("hip").rotation, 90.0, 90.0);
     // The arm stood at 20, of which 15 are its own place.
     assert_near(puppet.node("arm").position, 5.0, 0.0);
+}
+
+fn with_quirks(file: &str) -> Stage {
+    let mut puppet = Stage::of(studio_files().library().load_bytes("p", file.as_bytes()).unwrap().animation().unwrap());
+    let quirks =
+        ArmatureQuirks { keeps_undriven_bones: true, blends_without_rest_pose: true, drops_early_colors: true };
+    puppet.manager.set_armature_quirks(puppet.id, quirks).unwrap();
+    puppet
+}
+
+#[test]
+fn with_the_engines_quirks_only_later_files_have_colours() {
+    let opacity_at_the_hit = |version| {
+        let mut puppet = with_quirks(&PUPPET.replace("1.6", version));
+        puppet.manager.play(puppet.id, Play::named("punch").blend_in(Time::ZERO)).unwrap();
+        puppet.run(1, ticks(6));
+        puppet.node("arm").color.a
+    };
+    assert_eq!(["1.0", "1.1"].map(opacity_at_the_hit), [255, 155]);
+}
+
+#[test]
+fn with_the_engines_quirks_a_bone_keeps_its_z_until_the_blend_ends() {
+    let mut puppet = with_quirks(PUPPET);
+    puppet.manager.play(puppet.id, Play::named("punch").blend_in(Time::ZERO)).unwrap();
+    puppet.run(1, ticks(8));
+    puppet.manager.play(puppet.id, Play::named("wave").blend_in(ticks(4))).unwrap();
+    puppet.run(1, ticks(2));
+    assert_eq!(puppet.node("arm").z, 4);
+    puppet.run(1, ticks(3));
+    assert_eq!(puppet.node("arm").z, 1);
 }
 
 #[test]

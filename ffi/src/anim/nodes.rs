@@ -62,6 +62,8 @@ pub const CFY_QUIRK_KEEPS_UNDRIVEN_BONES: u32 = 1;
 /// its first pose. Until the blend ends, each bone keeps its z and its blend mode, and one with a single key
 /// stays as it was.
 pub const CFY_QUIRK_BLENDS_WITHOUT_REST_POSE: u32 = 2;
+/// The keys of a JSON file from before version 1.1 have no colour or opacity.
+pub const CFY_QUIRK_DROPS_EARLY_COLORS: u32 = 4;
 
 /// Whether each of `known` is among `bits`, which must have no other.
 fn flags<const N: usize>(bits: u32, known: [u32; N], name: &str) -> Outcome<[bool; N]> {
@@ -126,7 +128,7 @@ pub unsafe extern "C" fn cfy_manager_set_smooth(
     unsafe { command(manager, |manager| Ok(manager.set_smooth(InstanceId(instance), smooth)?)) }
 }
 
-/// Has an armature do as cocos2d-x's does where that depends on what played before. `quirks` are CFY_QUIRK bits; the
+/// Has an armature do as cocos2d-x's does where that is not what its file states. `quirks` are CFY_QUIRK bits; the
 /// default is none. Snapshots do not keep them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cfy_manager_set_armature_quirks(
@@ -136,9 +138,10 @@ pub unsafe extern "C" fn cfy_manager_set_armature_quirks(
 ) -> cfy_status {
     unsafe {
         command(manager, |manager| {
-            let known = [CFY_QUIRK_KEEPS_UNDRIVEN_BONES, CFY_QUIRK_BLENDS_WITHOUT_REST_POSE];
-            let [keeps_undriven_bones, blends_without_rest_pose] = flags(quirks, known, "quirks")?;
-            let quirks = ArmatureQuirks { keeps_undriven_bones, blends_without_rest_pose };
+            let known =
+                [CFY_QUIRK_KEEPS_UNDRIVEN_BONES, CFY_QUIRK_BLENDS_WITHOUT_REST_POSE, CFY_QUIRK_DROPS_EARLY_COLORS];
+            let [keeps_undriven_bones, blends_without_rest_pose, drops_early_colors] = flags(quirks, known, "quirks")?;
+            let quirks = ArmatureQuirks { keeps_undriven_bones, blends_without_rest_pose, drops_early_colors };
             Ok(manager.set_armature_quirks(InstanceId(instance), quirks)?)
         })
     }

@@ -70,7 +70,7 @@ struct AddedBone {
 /// An armature whose bones are in place, ready for its movements.
 pub(super) struct Armature {
     rig: RigDef,
-    data: ArmatureData,
+    pub data: ArmatureData,
     bones: HashMap<Name, AddedBone>,
 }
 

@@ -15,6 +15,9 @@ use crate::{BoneData, BonePlace, Color, DisplayData, DisplayKind, KeyData, KeyDe
 /// From this version, an angle may differ from the next by more than half a turn.
 const LONG_TURNS: f32 = 1.0;
 
+/// From this version, a colour is not wrapped in a list.
+const PLAIN_COLORS: f32 = 1.1;
+
 /// One armature being read.
 struct Reader<'a> {
     reading: &'a Reading<'a>,
@@ -40,6 +43,7 @@ pub(super) fn read(reading: &Reading<'_>, root: &Tree<'_>) -> Verdict {
             reading.remark(tree, format_args!("no animation is called `{name}`, so that armature has no movements"));
         }
         let mut armature = Armature::new(reading, name.clone(), reader.version, &bones, &textures)?;
+        armature.data.has_early_colors = reader.version < PLAIN_COLORS && !reading.is_binary();
         for movement in animations.get(&name).map_or(Ok(&[][..]), |animation| animation.list("mov_data"))? {
             let tracks =
                 movement.list("mov_bone_data")?.iter().map(|track| reader.track(track)).collect::<Result<_, _>>()?;
