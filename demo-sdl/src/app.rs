@@ -45,10 +45,11 @@ impl App {
         if let Input::Click(at) | Input::Drag(at) | Input::Hover(at) = *input {
             screen.pointer = at;
         }
+        let awaits_a_file = self.scene().awaits_a_file();
         let next = match (input, self.art.get()) {
             (Input::Quit, _) => Next::Quit,
             (Input::Escape, Some(_)) if self.scene.is_some() => Next::Menu,
-            (Input::Drop(file), Some(_)) => Next::go(Viewer::on_disk(file)),
+            (Input::Drop(file), Some(_)) if !awaits_a_file => Next::go(Viewer::on_disk(file)),
             _ => self.scene().handle(input)?,
         };
         self.follow(next)

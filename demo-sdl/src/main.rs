@@ -80,6 +80,12 @@ enum Start {
     View {
         /// An atlas, a clip file, or a Cocos Studio scene, layout or armature
         file: PathBuf,
+        /// A sheet whose pictures replace those of the same names
+        #[arg(long, value_name = "SHEET")]
+        skin: Option<PathBuf>,
+        /// Hide a bone, a node or a named part; may be repeated
+        #[arg(long, value_name = "BONE")]
+        hide: Vec<String>,
     },
     /// Planes by the ten thousand
     Swarm {
@@ -143,7 +149,7 @@ fn open_app(start: Start, classic_folder: Option<PathBuf>, auto: bool) -> App {
             let matchup = Matchup::new(&art.content, stage.as_deref(), None)?;
             Ok(Next::go(BattleScene::new(art, &matchup, seed, auto)?))
         }
-        (Start::View { file }, _) => Ok(Next::go(Viewer::on_disk(&file))),
+        (Start::View { file, skin, hide }, _) => Ok(Next::go(Viewer::on_disk(&file).dressed(skin.as_deref(), &hide)?)),
         (Start::Swarm { count }, _) => Ok(Next::go(Swarm::new(&art, count)?)),
         (Start::Menu | Start::Still(_), _) => Ok(Next::Menu),
     })

@@ -47,9 +47,14 @@ fn a_scripted_player_goes_through_every_scene() {
     let mut player = Player { screen: Screen::off_screen(scenes::FIELD).unwrap(), app: App::new(|_| Ok(Next::Menu)) };
     let loading = player.look();
     assert!(player.wait(1.0).starts_with("The menu") && player.look() != loading);
-    for scene in
-        [picks_a_team, fights_and_watches_the_replay, plays_the_classic_fight, flies_the_swarm, views_and_edits_a_file]
-    {
+    for scene in [
+        picks_a_team,
+        fights_and_watches_the_replay,
+        plays_the_classic_fight,
+        flies_the_swarm,
+        views_and_edits_a_file,
+        tries_a_skin_and_hides_a_bone,
+    ] {
         scene(&mut player);
     }
     assert!(player.give(Input::Escape) && !player.give(Input::Escape));
@@ -150,4 +155,43 @@ fn views_and_edits_a_file(player: &mut Player) {
     std::fs::write(&file, "<broken").unwrap();
     let kept = (player.wait(0.3), player.wait(0.0)).1;
     assert!(kept.starts_with("`second`") && kept.contains("clips.xml:1: "), "{kept}");
+}
+
+fn tries_a_skin_and_hides_a_bone(player: &mut Player) {
+    let folder = tempfile::tempdir().unwrap();
+    let [red, blue] = [image::Rgb([255u8, 0, 0]), image::Rgb([0, 0, 255])];
+    for (name, color) in [("red", red), ("blue", blue)] {
+        image::RgbImage::from_pixel(20, 20, color).save(folder.path().join(format!("{name}.png"))).unwrap();
+        let sheet = format!(
+            "<TextureAtlas imagePath='{name}.png'><SubTexture name='coat.png' x='0' y='0' width='20' height='20'/></TextureAtlas>"
+        );
+        std::fs::write(folder.path().join(format!("{name}.xml")), sheet).unwrap();
+    }
+    let movement =
+        |name| format!(r#"{{"name": "{name}", "dr": 9, "mov_bone_data": [{{"name": "body", "frame_data": [{{}}]}}]}}"#);
+    let armature = format!(
+        r#"{{"armature_data": [{{"name": "a", "version": 1.6, "bone_data": [{{"name": "body", "display_data": [{{"name": "coat.png"}}]}}]}}],
+            "animation_data": [{{"name": "a", "mov_data": [{}, {}]}}], "config_file_path": ["red.xml"]}}"#,
+        movement("one"),
+        movement("two")
+    );
+    std::fs::write(folder.path().join("a.ExportJson"), armature).unwrap();
+    let shown = |player: &mut Player| {
+        player.wait(0.0);
+        let picture = player.look();
+        [red, blue].map(|color| picture.pixels().filter(|&&pixel| pixel == color).count() > 1000)
+    };
+    player.give(Input::Drop(folder.path().join("a.ExportJson")));
+    assert_eq!(shown(player), [true, false]);
+    player.click(panels::SKIN.0);
+    player.give(Input::Drop(folder.path().join("blue.xml")));
+    assert_eq!(shown(player), [false, true]);
+    player.click(panels::BONES.0);
+    player.click(panels::bone_row(0));
+    assert!(player.click(panels::row(1)).starts_with("`two`"));
+    assert_eq!(shown(player), [false, false]);
+    player.click(panels::bone_row(0));
+    assert_eq!(shown(player), [false, true]);
+    player.click(panels::SKIN.0);
+    assert_eq!(shown(player), [true, false]);
 }

@@ -30,6 +30,11 @@ impl Next {
 }
 
 pub trait Scene {
+    /// Whether a file that is dropped now is for this scene, and not one to view.
+    fn awaits_a_file(&self) -> bool {
+        false
+    }
+
     fn handle(&mut self, input: &Input) -> Result<Next>;
     fn update(&mut self, seconds: f64, screen: &mut Screen) -> Result<Next>;
     fn draw(&mut self, screen: &mut Screen) -> Result<()>;

@@ -21,6 +21,11 @@ pub struct Document {
 }
 
 impl Document {
+    pub fn on_disk(file: &Path) -> Self {
+        let file = std::path::absolute(file).unwrap_or(file.into());
+        Self::open(Folder::on_disk(file.parent().unwrap_or(&file).into()), &file.to_string_lossy())
+    }
+
     pub fn open(folder: Folder, path: &str) -> Self {
         let (library, saved) = Default::default();
         let mut document = Self {

@@ -1,6 +1,7 @@
 //! Plays any file that Celfray reads.
 
 mod document;
+mod outfit;
 pub mod panels;
 
 use std::path::Path;
@@ -17,6 +18,7 @@ use crate::gfx::Screen;
 use crate::hud::{self, Slider};
 use crate::input::{Input, contains};
 use document::Document;
+use outfit::Skin;
 use panels::*;
 
 const SPEEDS: [f32; 7] = [1.0, 2.0, 4.0, -1.0, 0.1, 0.25, 0.5];
@@ -41,6 +43,9 @@ pub struct Viewer {
     speed: usize,
     shows_boxes: bool,
     shows_bones: bool,
+    /// The first bone in the list.
+    bone_scroll: usize,
+    skin: Skin,
     zoom: f32,
     /// The point of the animation that is in the middle of the stage.
     focus: Vec2,
@@ -54,13 +59,28 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn on_disk(file: &Path) -> Self {
-        let file = std::path::absolute(file).unwrap_or(file.into());
-        Self::new(Folder::on_disk(file.parent().unwrap_or(&file).into()), &file.to_string_lossy())
+        Self::of(Document::on_disk(file))
     }
 
     pub fn new(folder: Folder, path: &str) -> Self {
+        Self::of(Document::open(folder, path))
+    }
+
+    /// Starts with a skin on, and with those bones hidden.
+    pub fn dressed(mut self, skin: Option<&Path>, hidden: &[String]) -> Result<Self> {
+        self.skin = skin.map_or(Skin::Off, Skin::from_file);
+        self.start(true)?;
+        let Some(id) = self.instance else { return Ok(self) };
+        for name in hidden {
+            let bone = self.manager.animation(id)?.node_index(name)?;
+            outfit::set_hidden(&mut self.manager, id, bone, true)?;
+        }
+        Ok(self)
+    }
+
+    fn of(document: Document) -> Self {
         Self {
-            document: Document::open(folder, path),
+            document,
             manager: Manager::new(),
             instance: None,
             chosen: 0,
@@ -69,6 +89,8 @@ impl Viewer {
             speed: 0,
             shows_boxes: true,
             shows_bones: false,
+            bone_scroll: 0,
+            skin: Skin::Off,
             zoom: 1.0,
             focus: Vec2::ZERO,
             grip: None,
@@ -97,9 +119,7 @@ impl Viewer {
         else {
             return Ok(());
         };
-        self.manager = Manager::new();
-        let id = *self.instance.insert(self.manager.spawn(&animation)?);
-        self.manager.place(id, Placement::default())?;
+        let id = self.spawn(&animation)?;
         if refit {
             self.fit(id, action, animation.actions()[usize::from(action)].duration())?;
         }
@@ -111,6 +131,44 @@ impl Viewer {
         self.manager.set_speed(id, Speed::from_factor(SPEEDS[self.speed])?)?;
         self.log.extend(self.manager.play(id, play).err().map(|error| error.cause().into()));
         Ok(())
+    }
+
+    /// Bones stay hidden from one action of an animation to the next.
+    fn spawn(&mut self, animation: &Animation) -> Result<InstanceId> {
+        let old = std::mem::take(&mut self.manager);
+        let old_id = self.instance.filter(|&id| old.animation(id).is_ok_and(|was| was.name() == animation.name()));
+        let id = self.manager.spawn(animation)?;
+        self.instance = Some(id);
+        self.manager.place(id, Placement::default())?;
+        self.manager.set_skin(id, self.skin.pictures())?;
+        let Some(old_id) = old_id else {
+            self.bone_scroll = 0;
+            return Ok(id);
+        };
+        for (bone, _) in outfit::bones(animation) {
+            outfit::set_hidden(&mut self.manager, id, bone, outfit::is_hidden(&old, old_id, bone))?;
+        }
+        Ok(id)
+    }
+
+    fn dress(&mut self, id: InstanceId, input: &Input) -> Result<()> {
+        let bones = outfit::bones(self.manager.animation(id)?);
+        let listed = bones.iter().skip(self.bone_scroll).take(if self.shows_bones { ROWS } else { 0 });
+        if let Some((_, &(bone, _))) = listed.enumerate().find(|&(index, _)| input.clicks(bone_row(index))) {
+            let hidden = outfit::is_hidden(&self.manager, id, bone);
+            return outfit::set_hidden(&mut self.manager, id, bone, !hidden);
+        }
+        match input {
+            Input::Wheel(turns) if self.pointer.x > STAGE.x + STAGE.width => {
+                self.bone_scroll = scrolled(self.bone_scroll, *turns, bones.len());
+            }
+            Input::Drop(file) => self.skin = Skin::from_file(file),
+            _ if SKIN.takes(input) => {
+                self.skin = if matches!(self.skin, Skin::Off) { Skin::Awaited } else { Skin::Off }
+            }
+            _ => return Ok(()),
+        }
+        Ok(self.manager.set_skin(id, self.skin.pictures())?)
     }
 
     /// Frames all that the action covers.
@@ -165,7 +223,15 @@ impl Viewer {
     }
 }
 
+fn scrolled(first: usize, turns: i32, count: usize) -> usize {
+    first.saturating_add_signed(-3 * turns as isize).min(count.saturating_sub(ROWS))
+}
+
 impl Scene for Viewer {
+    fn awaits_a_file(&self) -> bool {
+        matches!(self.skin, Skin::Awaited)
+    }
+
     fn handle(&mut self, input: &Input) -> Result<Next> {
         self.shows_boxes ^= BOXES.takes(input);
         self.shows_bones ^= BONES.takes(input);
@@ -176,11 +242,8 @@ impl Scene for Viewer {
             Input::Wheel(turns) if contains(STAGE, self.pointer) => {
                 self.zoom = (self.zoom * 1.15f32.powi(turns)).clamp(0.02, 40.0)
             }
-            Input::Wheel(turns) => {
-                self.scroll = self
-                    .scroll
-                    .saturating_add_signed(-3 * turns as isize)
-                    .min(self.actions().count().saturating_sub(ROWS))
+            Input::Wheel(turns) if self.pointer.x < STAGE.x => {
+                self.scroll = scrolled(self.scroll, turns, self.actions().count())
             }
             Input::Click(at) => self.grip = contains(STAGE, at).then_some(at),
             Input::Drag(at) => {
@@ -193,14 +256,22 @@ impl Scene for Viewer {
         if let Some(index) = (0..ROWS.min(self.actions().count())).find(|&index| input.clicks(row(index))) {
             self.choose(self.scroll + index)?;
         }
-        self.instance.map_or(Ok(()), |id| self.command(id, input))?;
+        if let Some(id) = self.instance {
+            self.command(id, input)?;
+            self.dress(id, input)?;
+        }
         Ok(if MENU.takes(input) { Next::Menu } else { Next::Stay })
     }
 
     fn update(&mut self, seconds: f64, screen: &mut Screen) -> Result<Next> {
         if self.seconds - self.watched >= WATCH_SECONDS {
             self.watched = self.seconds;
-            for path in self.document.refresh() {
+            let mut saved = self.document.refresh();
+            if let (Skin::On(skin), Some(id)) = (&mut self.skin, self.instance) {
+                saved.extend(skin.refresh());
+                self.manager.set_skin(id, self.skin.pictures())?;
+            }
+            for path in saved {
                 screen.forget(&path);
                 self.log.push(format!("{} was saved", file_name(&path)));
             }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use celfray_anim::{Color, Frame, InstanceId, Phase, Rect, Vec2};
 
+use super::outfit::{self, Skin};
 use super::{MODES, SPEEDS, Viewer};
 use crate::gfx::{Align, Screen};
 use crate::hud::{self, Button};
@@ -21,10 +22,15 @@ pub const MODE: Button = button(286.0, 126.0, 'L');
 pub const SPEED: Button = button(422.0, 86.0, 'X');
 pub const BOXES: Button = button(538.0, 86.0, 'B');
 pub const BONES: Button = button(634.0, 86.0, 'N');
+pub const SKIN: Button = button(730.0, 86.0, 'K');
 pub const MENU: Button = button(1154.0, 86.0, 'M');
 
 pub fn row(index: usize) -> Rect {
     Rect::new(8.0, 618.0 - 24.0 * index as f32, 214.0, 24.0)
+}
+
+pub fn bone_row(index: usize) -> Rect {
+    Rect { x: STAGE.x + STAGE.width + 8.0, ..row(index) }
 }
 
 pub fn file_name(path: &str) -> &str {
@@ -95,15 +101,19 @@ impl Viewer {
         }
         screen.text(file_name(&self.document.path), Vec2::new(16.0, 690.0), Align::Left, 20.0, hud::GOLD);
         screen.text(
-            "Drop any animation file here. Saving it reloads it.",
+            match self.skin {
+                Skin::Awaited => "Drop a sheet here. Its pictures replace those of the same names.",
+                _ => "Drop any animation file here. Saving it reloads it.",
+            },
             Vec2::new(1264.0, 692.0),
             Align::Right,
             14.0,
             hud::MIST,
         );
         screen.text("Actions", Vec2::new(16.0, 652.0), Align::Left, 15.0, hud::MIST);
-        screen.text("Events", Vec2::new(right + 14.0, 652.0), Align::Left, 15.0, hud::MIST);
-        let line = |screen: &mut Screen, text: &str, x: f32, index: usize| {
+        let heading = if self.shows_bones { "Bones: click to hide" } else { "Events" };
+        screen.text(heading, Vec2::new(right + 14.0, 652.0), Align::Left, 15.0, hud::MIST);
+        let line = |screen: &mut Screen, text: &str, x: f32, index: usize, color: Color| {
             let fitted: String = text
                 .chars()
                 .scan(0.0, |width, letter| {
@@ -111,7 +121,7 @@ impl Viewer {
                     (*width < 204.0).then_some(letter)
                 })
                 .collect();
-            screen.text(&fitted, Vec2::new(x, row(index).y + 7.0), Align::Left, 14.0, hud::PAPER);
+            screen.text(&fitted, Vec2::new(x, row(index).y + 7.0), Align::Left, 14.0, color);
         };
         for (index, (animation, action)) in self.actions().skip(self.scroll).take(ROWS).enumerate() {
             if self.scroll + index == self.chosen {
@@ -119,9 +129,25 @@ impl Viewer {
             }
             let owner =
                 if self.document.animations.len() > 1 { format!("{}: ", animation.name()) } else { String::new() };
-            line(screen, &format!("{owner}{}", animation.actions()[usize::from(action)].name()), 16.0, index);
+            line(
+                screen,
+                &format!("{owner}{}", animation.actions()[usize::from(action)].name()),
+                16.0,
+                index,
+                hud::PAPER,
+            );
         }
-        self.log.iter().rev().enumerate().for_each(|(index, entry)| line(screen, entry, right + 14.0, index));
+        if let Some(id) = self.instance.filter(|_| self.shows_bones) {
+            let bones = outfit::bones(self.manager.animation(id)?);
+            for (index, &(bone, name)) in bones.iter().skip(self.bone_scroll).take(ROWS).enumerate() {
+                let color = if outfit::is_hidden(&self.manager, id, bone) { hud::RED } else { hud::PAPER };
+                line(screen, name.as_str(), right + 14.0, index, color);
+            }
+        } else {
+            for (index, entry) in self.log.iter().rev().enumerate() {
+                line(screen, entry, right + 14.0, index, hud::PAPER);
+            }
+        }
         self.draw_problems(screen);
         MENU.draw(screen, "Menu", false);
         self.instance.map_or(Ok(()), |id| self.draw_controls(screen, id))
@@ -129,7 +155,10 @@ impl Viewer {
 
     fn draw_problems(&self, screen: &mut Screen) {
         let placeholders = self.manager.textures().iter().filter_map(|texture| screen.fault(texture.path.as_str()));
-        let warnings: Vec<&str> = placeholders.chain(self.document.warnings.iter().map(String::as_str)).collect();
+        let misfit = self.instance.and_then(|id| self.skin.problem(self.manager.animation(id).ok()?));
+        let warnings: Vec<&str> = (misfit.as_deref().into_iter().chain(placeholders))
+            .chain(self.document.warnings.iter().map(String::as_str))
+            .collect();
         let more = (warnings.len() > 3).then(|| format!("and {} more warnings", warnings.len() - 3));
         let shown = warnings.iter().take(3).copied().chain(more.as_deref()).map(|text| (text, hud::GOLD));
         let folder = self.document.path.trim_end_matches(file_name(&self.document.path));
@@ -181,10 +210,11 @@ impl Viewer {
             .for_each(|(button, label)| button.draw(screen, label, false));
         BOXES.draw(screen, "Boxes", self.shows_boxes);
         BONES.draw(screen, "Bones", self.shows_bones);
+        SKIN.draw(screen, "Skin", !matches!(self.skin, Skin::Off));
         let sprite = status.sprite.map_or("", |sprite| file_name(animation.sprites()[sprite as usize].name.as_str()));
         screen.text(
-            &format!("Frame {} of {first}–{last}   {sprite:.24}", status.frame),
-            Vec2::new(746.0, 28.0),
+            &format!("Frame {} of {first}–{last}   {sprite:.18}", status.frame),
+            Vec2::new(834.0, 28.0),
             Align::Left,
             15.0,
             hud::PAPER,
