@@ -76,44 +76,72 @@ void compareSprites(const std::string& row, double target, int textures, bool so
             [&] { return lookAlike(ours, peer, 0); });
 }
 
-void compareArmatures() {
-    cocostudio::ArmatureDataManager::getInstance()->addArmatureFileInfo(options.armature);
-    const celfray::Animation armature = std::move(*celfray::Assets::getInstance()->animation(options.armature));
+const float ARMATURE_SCALE = 0.25f;
+
+// Its first movement that loops, or else its last.
+std::string loopOf(const celfray::Animation& armature) {
     uint32_t action = 0;
     while (action + 1 < armature.info().action_count && armature.action(action)->loops != CFY_FOREVER) ++action;
-    const std::string movement = armature.action(action)->name;
-    Crowd crowd(ARMATURES);
-    const float scale = 0.25f;
+    return armature.action(action)->name;
+}
 
-    Side peer;
-    std::vector<cocostudio::ArmatureAnimation*> stock;
+// Fills a side with nodes of the engine's class or of ours. Returns what starts them afresh.
+template <class Armature>
+std::function<void()> addArmatureNodes(Side& side, const Crowd& crowd, const celfray::Animation& armature) {
+    std::vector<Armature*> nodes;
     for (int index = 0; index < ARMATURES; ++index) {
-        cocostudio::Armature* node = peer.add(cocostudio::Armature::create(armature.info().name));
-        node->setPosition(crowd.at(index));
-        node->setScale(scale);
-        stock.push_back(node->getAnimation());
+        nodes.push_back(side.add(Armature::create(std::string(armature.info().name))));
+        nodes.back()->setPosition(crowd.at(index));
+        nodes.back()->setScale(ARMATURE_SCALE);
     }
-    Side ours;
-    celfray::BatchNode* batch = ours.add(celfray::BatchNode::create());
+    const std::string movement = loopOf(armature);
+    return [nodes, movement] {
+        for (int index = 0; index < ARMATURES; ++index) {
+            nodes[index]->getAnimation()->play(movement, 0);
+            nodes[index]->getAnimation()->update(stagger(index) / 4);
+        }
+    };
+}
+
+std::function<void()> addArmatureBatch(Side& side, const Crowd& crowd, const celfray::Animation& armature) {
+    celfray::BatchNode* batch = side.add(celfray::BatchNode::create());
     std::vector<cfy_instance> ids;
     for (int index = 0; index < ARMATURES; ++index) {
         celfray::Placement placement;
-        placement.position = crowd.positions[index], placement.scale = {scale, scale};
+        placement.position = crowd.positions[index];
+        placement.scale = {ARMATURE_SCALE, ARMATURE_SCALE};
         ids.push_back(batch->add(armature, cc::Vec2::ZERO));
         batch->manager().place(ids[index], placement);
     }
-    const auto start = [&] {
+    const std::string movement = loopOf(armature);
+    return [batch, ids, movement] {
         for (int index = 0; index < ARMATURES; ++index) {
-            stock[index]->play(movement, 0);
-            stock[index]->update(stagger(index) / 4);
             batch->manager().play(ids[index], celfray::Play(movement).blendIn(0));
             batch->manager().seek(ids[index], celfray::seconds(stagger(index) / 4));
         }
     };
-    start();
+}
+
+template <class Add>
+void compareArmatures(const std::string& row, double target, Add addOurs) {
+    if (!wanted(row)) return;
+    if (CELFRAY_ENGINE != 3) {
+        std::fprintf(stderr, "%s is left out: 4.0's own Armature crashes when it is drawn.\n", row.c_str());
+        return;
+    }
+    cocostudio::ArmatureDataManager::getInstance()->addArmatureFileInfo(options.armature);
+    const celfray::Animation armature = std::move(*celfray::Assets::getInstance()->animation(options.armature));
+    Crowd crowd(ARMATURES);
+    Side peer;
+    const std::function<void()> startPeer = addArmatureNodes<cocostudio::Armature>(peer, crowd, armature);
+    Side ours;
+    const std::function<void()> startOurs = addOurs(ours, crowd, armature);
+    startPeer();
+    startOurs();
     // The engine's clock drifts at each loop, so the pictures are compared within one pass.
-    measure("armature-frame", "us", 8, frames(ours, crowd, [] {}), frames(peer, crowd, [] {}), [&] {
-        start();
+    measure(row, "us", target, frames(ours, crowd, [] {}), frames(peer, crowd, [] {}), [&] {
+        startPeer();
+        startOurs();
         for (int tick = 0; tick < 3; ++tick) ours.update(), peer.update();
         return lookAlike(ours, peer, 0.02);
     });
@@ -124,7 +152,6 @@ void compareArmatures() {
 void compareFrames() {
     compareSprites("frame-batch", 10, 1, false);
     compareSprites("frame-mixed", 5, 4, true);
-    if (!wanted("armature-frame")) return;
-    if (CELFRAY_ENGINE == 3) return compareArmatures();
-    std::fputs("armature-frame is left out: 4.0's own Armature crashes when it is drawn.\n", stderr);
+    compareArmatures("armature-frame", 8, addArmatureBatch);
+    compareArmatures("armature-nodes", 5, addArmatureNodes<celfray::Armature>);
 }

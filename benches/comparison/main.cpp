@@ -16,14 +16,14 @@ Measures Celfray beside the built cocos2d-x that COCOS2DX_ROOT names. The ratio 
   --plist FILE     The atlas of load-plist
   --timeline FILE  The csb of the timeline rows and of load-csb
   --root DIR       The folder that the paths inside that csb start from [default: its own]
-  --armature FILE  The ExportJson of armature-frame
+  --armature FILE  The ExportJson of the armature rows
 
 Rows:)";
 
 static const std::vector<std::string> ROWS = {
-    "clip-action",     "clip-action-repeat", "clip-nodes",     "clip-core",      "clip-memory",
-    "frame-batch",     "frame-mixed",        "armature-frame", "timeline-nodes", "timeline-spawn",
-    "timeline-memory", "load-plist",         "load-csb",       "battle-classic", "battle-stage"};
+    "clip-action", "clip-action-repeat", "clip-nodes",     "clip-core",      "clip-memory",    "frame-batch",
+    "frame-mixed", "armature-frame",     "armature-nodes", "timeline-nodes", "timeline-spawn", "timeline-memory",
+    "load-plist",  "load-csb",           "battle-classic", "battle-stage"};
 
 static std::string absolute(const char* path) {
     const std::unique_ptr<char, void (*)(void*)> full(realpath(path, nullptr), std::free);
