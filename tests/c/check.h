@@ -17,11 +17,14 @@ void check(bool holds, const char* what, const char* file, int line);
 
 /* A library over the in-memory files of files.c. */
 cfy_library* fixture_library(bool use_thread);
+/* One of the core's test files. */
+cfy_animation* load_fixture(const char* path);
 
 void test_abi(void);
 void test_library(void);
 void test_playback(void);
 void test_trees(void);
+void test_overrides(void);
 void test_hosting(void);
 void test_battle(void);
 

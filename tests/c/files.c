@@ -69,3 +69,15 @@ cfy_library* fixture_library(bool use_thread) {
     OK(cfy_library_create(&options, &library));
     return library;
 }
+
+cfy_animation* load_fixture(const char* path) {
+    cfy_library_options options;
+    cfy_library* library;
+    cfy_animation* animation;
+    OK(cfy_library_options_init(&options, sizeof options));
+    options.root = FIXTURES;
+    OK(cfy_library_create(&options, &library));
+    OK(cfy_library_load(library, path, &animation));
+    cfy_library_destroy(library);
+    return animation;
+}

@@ -17,6 +17,7 @@ int main(void) {
     test_library();
     test_playback();
     test_trees();
+    test_overrides();
     test_hosting();
     test_battle();
     printf("%d checks passed\n", checks);

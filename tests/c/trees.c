@@ -1,18 +1,6 @@
 /* Scenes and armatures. Their atlases are absent, which only leaves them without pictures. */
 #include "check.h"
 
-static cfy_animation* load(const char* path) {
-    cfy_library_options options;
-    cfy_library* library;
-    cfy_animation* animation;
-    OK(cfy_library_options_init(&options, sizeof options));
-    options.root = FIXTURES;
-    OK(cfy_library_create(&options, &library));
-    OK(cfy_library_load(library, path, &animation));
-    cfy_library_destroy(library);
-    return animation;
-}
-
 static uint32_t node_called(const cfy_animation* animation, const char* name) {
     uint32_t node;
     OK(cfy_animation_find_node(animation, name, &node));
@@ -107,7 +95,7 @@ static void a_weapon_hangs_on_a_bone(cfy_manager* manager, const cfy_animation* 
 }
 
 void test_trees(void) {
-    cfy_animation *hero = load("hero.csb"), *puppet = load("puppet.ExportJson");
+    cfy_animation *hero = load_fixture("hero.csb"), *puppet = load_fixture("puppet.ExportJson");
     cfy_manager* manager;
     OK(cfy_manager_create(&manager));
     a_scene_tells_what_it_is_made_of(hero);
