@@ -160,6 +160,30 @@ TEST_CASE_FIXTURE(Loaded, "files load in the background and tell their progress"
     errors().clear();
 }
 
+TEST_CASE_FIXTURE(Loaded, "the image that the game names counts in a background load too") {
+    files()->removeArmatureFileInfo("puppet.ExportJson");
+    // It states no image, and there is no moved.png.
+    write("moved.plist", FileUtils::getInstance()->getStringFromFile("puppet.plist"));
+    write("moved.ExportJson", puppetWith("puppet.plist", "moved.plist"));
+    write("other.png", FileUtils::getInstance()->getStringFromFile("puppet.png"));
+    Listener listener;
+    files()->addArmatureFileInfoAsync("other.png", "moved.plist", "moved.ExportJson", &listener,
+                                      static_cast<SEL_SCHEDULE>(&Listener::onProgress));
+    waitFor(listener, 1);
+    centred(Armature::create("puppet"));
+    CHECK(isCached("other.png"));
+    CHECK(errors().empty());
+}
+
+TEST_CASE_FIXTURE(Fresh, "before version 0.3 a skin does not take the place of the bone's own picture") {
+    write("old.ExportJson", puppetWith("1.6", "0.2"));
+    Bone* hip = centred(Armature::create("old.ExportJson"))->getBone("hip");
+    CHECK_EQ(static_cast<Skin*>(hip->getDisplayRenderNode())->getSkinData().x, 10);
+    Skin* skin = Skin::create();
+    hip->addDisplay(skin, 0);
+    CHECK_EQ(skin->getSkinData().x, 0);
+}
+
 TEST_CASE_FIXTURE(Loaded, "a bone is found by a point and has its picture's outlines") {
     Armature* armature = add(Armature::create("puppet"));
     armature->setPosition(100, 100);

@@ -59,11 +59,7 @@ public:
     // Reads files in the background, and their textures through TextureCache::addImageAsync. Plain images may be
     // among the paths. Returns a ticket for cancel().
     unsigned loadAsync(const std::vector<std::string>& paths, Done done, Progress progress = nullptr) {
-        library();
-        const std::weak_ptr<Assets> self = shared_from_this();
-        return loads_.start(paths, std::move(done), std::move(progress), [self] {
-            if (const std::shared_ptr<Assets> assets = self.lock()) assets->update(0);
-        });
+        return startLoad(paths, detail::AsyncLoads::Textures::LOADED, std::move(done), std::move(progress));
     }
 
     // No callback of that load is called afterwards.
@@ -100,6 +96,15 @@ public:
     }
 
     // The rest is for the adapter's other classes.
+    unsigned startLoad(const std::vector<std::string>& paths, detail::AsyncLoads::Textures textures, Done done,
+                       Progress progress = nullptr) {
+        library();
+        const std::weak_ptr<Assets> self = shared_from_this();
+        return loads_.start(paths, textures, std::move(done), std::move(progress), [self] {
+            if (const std::shared_ptr<Assets> assets = self.lock()) assets->update(0);
+        });
+    }
+
     std::shared_ptr<const detail::TimelineData> timelineData(const Animation& scene) {
         std::shared_ptr<const detail::TimelineData>& data = timelines_[scene.info().identity];
         if (!data) data = std::make_shared<detail::TimelineData>(scene);

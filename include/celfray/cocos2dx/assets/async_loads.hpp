@@ -16,11 +16,14 @@ public:
     using Progress = std::function<void(float fraction)>;
     using Done = std::function<void(bool allLoaded)>;
 
+    enum class Textures { LOADED, LEFT_OUT };
+
     explicit AsyncLoads(Library& library) : library_(library) {}
     ~AsyncLoads() { cancelAll(); }
 
     // `tick` is called in each frame while the load lasts, and must call poll() and tell().
-    unsigned start(const std::vector<std::string>& paths, Done done, Progress progress, std::function<void()> tick) {
+    unsigned start(const std::vector<std::string>& paths, Textures textures, Done done, Progress progress,
+                   std::function<void()> tick) {
         cancelUnbound();
         const unsigned ticket = ++lastTicket_;
         const std::shared_ptr<Job> job = std::make_shared<Job>();
@@ -28,6 +31,7 @@ public:
         job->done = std::move(done);
         job->progress = std::move(progress);
         job->files = paths.size();
+        job->loadsTextures = textures == Textures::LOADED;
         for (const std::string& path : paths) job->requests[*library_.request(path)] = path;
         // As with addImageAsync, a load that the game has unscheduled never calls back.
         const std::weak_ptr<Job> open = job;
@@ -104,6 +108,7 @@ private:
         engine::Ticker* ticker = nullptr;
         std::map<cfy_request, std::string> requests;
         size_t files = 0;
+        bool loadsTextures = true;
         // In files: one counts half when it is read, and the rest as its textures arrive.
         double finished = 0;
         double told = -1;
@@ -124,7 +129,7 @@ private:
         if (done.status == CFY_ERROR_NOT_ANIMATION) {
             textures.push_back(engine::TextureFile{path, ""});
         } else if (check(Status(done.status, done.message))) {
-            textures = textureFilesOf(library_, path);
+            if (job->loadsTextures) textures = textureFilesOf(library_, path);
         } else {
             job->failed = true;
         }

@@ -196,12 +196,16 @@ private:
         if (files_[config].isLoaded || files_[config].ticket) return tell(shareLoaded());
         ++asked_;
         ++waiting_;
-        files_[config].ticket = Assets::getInstance()->loadAsync({config}, [this, config, withSheets, tell](bool) {
-            files_[config].ticket = 0;
-            // A file that failed has been reported.
-            if (Assets::getInstance()->library().animation(config)) load(config, withSheets);
-            tell(endWait());
-        });
+        // Where the game has named the image, the one that the sheet states may not exist.
+        using Textures = detail::AsyncLoads::Textures;
+        const Textures textures = withSheets ? Textures::LOADED : Textures::LEFT_OUT;
+        files_[config].ticket =
+            Assets::getInstance()->startLoad({config}, textures, [this, config, withSheets, tell](bool) {
+                files_[config].ticket = 0;
+                // A file that failed has been reported.
+                if (Assets::getInstance()->library().animation(config)) load(config, withSheets);
+                tell(endWait());
+            });
     }
 
     float shareLoaded() const {

@@ -133,7 +133,7 @@ private:
                 holder = nextChild(stated.node, holder);
                 shown.holder = holder;
             }
-            bone.data->addDisplayData(readDisplay(display, folder));
+            bone.data->addDisplayData(readDisplay(display, folder, animation().armatureData()->version));
             bone.displays.push_back(shown);
             bone.showsNodes = bone.showsNodes || display.kind != CFY_DISPLAY_IMAGE;
         }

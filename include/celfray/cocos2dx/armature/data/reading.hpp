@@ -11,11 +11,12 @@ namespace detail {
 const float RELATIVE_KEYS = 0.3f;
 
 // `folder` is that of the armature's file, which particle files are relative to.
-inline studio::DisplayData* readDisplay(const cfy_display_data& stated, const std::string& folder) {
+inline studio::DisplayData* readDisplay(const cfy_display_data& stated, const std::string& folder, float version) {
     studio::DisplayData* display = nullptr;
     if (stated.kind == CFY_DISPLAY_IMAGE) {
         studio::SpriteDisplayData* sprite = studio::SpriteDisplayData::create();
-        sprite->skinData.setPlace(stated.place);
+        // Before that, the file's pictures lie as their bone does, and a skin that replaces one does not.
+        if (version >= RELATIVE_KEYS) sprite->skinData.setPlace(stated.place);
         display = sprite;
     } else if (stated.kind == CFY_DISPLAY_ARMATURE) {
         display = studio::ArmatureDisplayData::create();
