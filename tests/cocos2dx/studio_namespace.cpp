@@ -162,8 +162,8 @@ TEST_CASE_FIXTURE(Loaded, "files load in the background and tell their progress"
 
 TEST_CASE_FIXTURE(Loaded, "the image that the game names counts in a background load too") {
     files()->removeArmatureFileInfo("puppet.ExportJson");
-    // It states no image, and there is no moved.png.
-    write("moved.plist", FileUtils::getInstance()->getStringFromFile("puppet.plist"));
+    std::string sheet = FileUtils::getInstance()->getStringFromFile("puppet.plist");
+    write("moved.plist", sheet.replace(sheet.find("art.png"), 3, "absent"));
     write("moved.ExportJson", puppetWith("puppet.plist", "moved.plist"));
     write("other.png", FileUtils::getInstance()->getStringFromFile("puppet.png"));
     Listener listener;

@@ -18,6 +18,7 @@ TEST_CASE("a named part is swapped and hidden") {
     library.load("axes.xml", sheetOf("axes.png", "axe"));
     celfray::Manager manager;
     const cfy_instance id = *manager.spawn(knight);
+    manager.place(id, celfray::Placement());
     const auto texture = [&]() -> std::string {
         const cfy_draw_list list = *manager.drawInstance(id, celfray::DrawOptions());
         const celfray::Range<cfy_batch> batches(list.batches);
