@@ -20,6 +20,8 @@ TEST_CASE("a named part is swapped and hidden") {
     const cfy_instance id = *manager.spawn(knight);
     manager.place(id, celfray::Placement());
     const auto texture = [&]() -> std::string {
+        for (uint32_t index = 0; index < manager.textures().size(); ++index)
+            manager.describeTexture(index, cfy_vec2{8, 8}, true);
         const cfy_draw_list list = *manager.drawInstance(id, celfray::DrawOptions());
         const celfray::Range<cfy_batch> batches(list.batches);
         return batches.empty() ? "none" : manager.textures()[batches[0].texture].path;

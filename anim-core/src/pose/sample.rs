@@ -297,8 +297,10 @@ impl Values {
     /// Makes every node white and opaque.
     pub fn whiten(&mut self) {
         for index in 0..self.nodes.len() {
-            let white = NodePose { color: crate::Color::WHITE, ..self.nodes[index] };
-            self.copy(index, &white, Properties::COLOR | Properties::OPACITY);
+            if self.nodes[index].color != crate::Color::WHITE {
+                let white = NodePose { color: crate::Color::WHITE, ..self.nodes[index] };
+                self.copy(index, &white, Properties::COLOR | Properties::OPACITY);
+            }
         }
     }
 

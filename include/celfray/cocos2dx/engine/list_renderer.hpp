@@ -99,6 +99,7 @@ private:
         detail::Triangles triangles;
         Retained<Texture2D> texture;
         Retained<Program> program;
+        bool hasUsualProgram = false;
         unsigned frame = 0;
     };
 
@@ -114,10 +115,15 @@ private:
 
     void submit(const Call& call, const cfy_batch& batch, Slot& slot) {
         slot.frame = frame_;
-        slot.texture = textureOf(call, batch);
-        if (programs_.size() <= batch.texture) programs_.resize(batch.texture + 1);
-        if (!programs_[batch.texture]) programs_[batch.texture] = programFor(call, batch);
-        slot.program = programs_[batch.texture];
+        // Finding the usual program takes a search by name.
+        const bool isUsual = CELFRAY_ENGINE == 3 && !customProgram(call.owner);
+        if (!isUsual || !slot.hasUsualProgram || slot.texture != textureOf(call, batch)) {
+            if (programs_.size() <= batch.texture) programs_.resize(batch.texture + 1);
+            if (!programs_[batch.texture]) programs_[batch.texture] = programFor(call, batch);
+            slot.texture = textureOf(call, batch);
+            slot.program = programs_[batch.texture];
+            slot.hasUsualProgram = isUsual;
+        }
 
         cc::TrianglesCommand::Triangles triangles;
         triangles.verts = reinterpret_cast<cc::V3F_C4B_T2F*>(slot.triangles.vertices.data());
