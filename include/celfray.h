@@ -226,6 +226,9 @@
 
 #define CFY_TICKS_PER_SECOND 60
 
+// The version of the rules that new battles run on.
+#define CFY_RULES_VERSION 2
+
 #define CFY_OUTCOME_NONE 0
 
 #define CFY_OUTCOME_WIN 1
@@ -235,6 +238,14 @@
 #define CFY_OUTCOME_DRAW 3
 
 #define CFY_OUTCOME_TIME_OUT 4
+
+#define CFY_LIMIT_NONE 0
+
+// The battle did too much work.
+#define CFY_LIMIT_WORK 1
+
+// It ran for two hours.
+#define CFY_LIMIT_TICKS 2
 
 #define CFY_REFUSAL_NONE 0
 
@@ -250,7 +261,7 @@
 
 #define CFY_REFUSAL_NOT_ENOUGH_ENERGY 6
 
-// Stunned, frozen, airborne or charmed.
+// Stunned, frozen, airborne, charmed or afraid.
 #define CFY_REFUSAL_CONTROLLED 7
 
 #define CFY_REFUSAL_SILENCED 8
@@ -315,6 +326,15 @@
 
 // The battle is over, with `amount` stars.
 #define CFY_BATTLE_END 19
+
+// `target` leaps `amount` pixels along x.
+#define CFY_BATTLE_MOVE 20
+
+// The value of `target`'s `buff` is now `amount`.
+#define CFY_BATTLE_VALUE 21
+
+// `amount` was past a limit, and `target` got the limit instead: a stat, an amount, or a line-up's life or energy.
+#define CFY_BATTLE_CAPPED 22
 
 #define CFY_DAMAGE_PHYSICAL 0
 
@@ -388,6 +408,9 @@ typedef struct cfy_sink cfy_sink;
 
 // The lengths of some frames. It never changes, and any number of clocks and threads may share it.
 typedef struct cfy_timing cfy_timing;
+
+// The answer about one replay. Every string that it lends lives as long as it does.
+typedef struct cfy_verdict cfy_verdict;
 
 // CFY_OK, or one of the CFY_ERROR constants.
 typedef int32_t cfy_status;
@@ -1017,13 +1040,15 @@ typedef int32_t (*cfy_markers_fn)(void *user, const char *art, const char *actio
 
 typedef struct cfy_battle_options {
     uint32_t size;
-    // Nonzero lets the heroes cast by themselves from the start.
+    // Nonzero lets the heroes cast by themselves from the start. As a server's term, it demands that throughout.
     uint32_t auto_cast;
     uint64_t seed;
     // The stage's name. Default null: the first.
     const char *stage;
     // A line-up as JSON, such as {"heroes": [{"unit": "knight", "level": 3}]}. Default null: the stage's own.
     const char *lineup;
+    // As a server's term: the version of the rules to demand. Default 0: any. A new battle runs on CFY_RULES_VERSION.
+    uint64_t rules;
 } cfy_battle_options;
 
 // Names a unit within its battle; 0 is no one. Heroes count from 1 in line-up order, then come the enemies.
@@ -1045,6 +1070,10 @@ typedef struct cfy_battle_state {
     uint32_t auto_cast;
     // The unit whose ultimate has everything else frozen, or 0.
     cfy_unit_id frozen_by;
+    // A CFY_LIMIT constant: what has forced a time-out before the stage's time was up.
+    int32_t ended_by;
+    // The version of the rules that it runs on.
+    uint32_t rules;
 } cfy_battle_state;
 
 typedef struct cfy_view {
@@ -1055,6 +1084,27 @@ typedef struct cfy_view {
     // Of cfy_buff, by unit and then by age.
     struct cfy_array buffs;
 } cfy_view;
+
+typedef struct cfy_verdict_info {
+    uint64_t seed;
+    const char *stage;
+    // Who fought, as JSON.
+    const char *lineup;
+    // Why the replay does not hold; "" if it does.
+    const char *reason;
+    // Nonzero if the replay holds.
+    uint32_t holds;
+    // Nonzero if the seed, stage and line-up are a server's. Else they are only what the replay claims.
+    uint32_t on_servers_terms;
+    // Nonzero if the server demanded auto.
+    uint32_t auto_cast;
+    // The version of the rules that the replay was made under.
+    uint32_t rules;
+    // As in cfy_battle_state; all 0 unless the replay holds.
+    int32_t outcome;
+    uint32_t stars;
+    uint32_t tick;
+} cfy_verdict_info;
 
 // The sprites that some instances of one animation are drawn with: at first, the animation's own.
 typedef struct cfy_sprite_set {
@@ -1145,6 +1195,10 @@ typedef struct cfy_battle_event {
     uint32_t critical;
     // Nonzero if `cause` names a buff.
     uint32_t caused_by_buff;
+    // The three amounts above stop at the ends of 32 bits, and these do not.
+    int64_t amount64;
+    int64_t life64;
+    int64_t absorbed64;
 } cfy_battle_event;
 
 // A unit, living or dead.
@@ -1154,7 +1208,7 @@ typedef struct cfy_unit {
     // Its key in the content.
     const char *name;
     const char *title;
-    // The animation that draws it, and the clip to show: the skill's, or the state's name.
+    // The animation that draws it, which a form can change, and the clip to show: the skill's, or the state's name.
     const char *art;
     const char *action;
     cfy_unit_id id;
@@ -1174,6 +1228,10 @@ typedef struct cfy_unit {
     uint32_t can_cast;
     uint32_t in_ultimate;
     uint32_t summoned;
+    // `life`, `max_life` and `shield` stop at the end of 32 bits, and these do not.
+    int64_t life64;
+    int64_t max_life64;
+    int64_t shield64;
 } cfy_unit;
 
 // Something on the field that is not a unit.
@@ -1204,6 +1262,8 @@ typedef struct cfy_buff {
     uint32_t stacks;
     // -1 if it does not run out.
     int32_t ticks_left;
+    // Its number, such as what it can still absorb.
+    int64_t value;
 } cfy_buff;
 
 // What one member of a line-up has done so far. Its summons' damage and healing count as its own.
@@ -2085,6 +2145,13 @@ cfy_status cfy_battle_get_state(const struct cfy_battle *battle, struct cfy_batt
 // A hash of the logical state, the same on every platform.
 cfy_status cfy_battle_get_hash(const struct cfy_battle *battle, uint64_t *hash);
 
+// Has the battle keep the working behind each amount from now on, or stops that. It plays the same, more slowly.
+cfy_status cfy_battle_set_explaining(struct cfy_battle *battle, bool explains);
+
+// How the amount came about in the event at that index of the last cfy_battle_advance. It is empty if the event has no
+// working, or the battle was not explaining.
+cfy_status cfy_battle_explain(const struct cfy_battle *battle, size_t event, struct cfy_buffer **text);
+
 // Lends the cfy_totals of each hero and of each enemy of every wave, until this is next called.
 cfy_status cfy_battle_get_totals(struct cfy_battle *battle, struct cfy_array *totals);
 
@@ -2107,13 +2174,12 @@ void cfy_replay_destroy(struct cfy_replay *replay);
 // The tick at which the recording stops.
 cfy_status cfy_replay_get_ticks(const struct cfy_replay *replay, uint32_t *ticks);
 
-// Runs a replay and compares every checkpoint, in bounded time. A server passes the stage, line-up and seed that
-// it dealt as `dealt`, and then only the commands are taken from the replay; else `dealt` is null. If `battle` is
-// not null, it gets the battle where the recording stops.
-cfy_status cfy_replay_verify(const struct cfy_replay *replay,
-                             const struct cfy_content *content,
-                             const struct cfy_battle_options *dealt,
-                             struct cfy_battle **battle);
+// As cfy_battle_record, with a copy of the content that the battle can use, to watch it after a balance patch.
+cfy_status cfy_battle_record_with_content(const struct cfy_battle *battle, struct cfy_buffer **json);
+
+// The content that a replay carries; CFY_ERROR_NOT_FOUND if it has none. A cheat can change it: never use it on a server.
+cfy_status cfy_replay_get_content(const struct cfy_replay *replay,
+                                  struct cfy_content **content);
 
 // The replay's battle at tick 0, to watch with cfy_replay_play_to.
 cfy_status cfy_replay_start(const struct cfy_replay *replay,
@@ -2126,6 +2192,24 @@ cfy_status cfy_replay_play_to(const struct cfy_replay *replay,
                               struct cfy_battle *battle,
                               uint32_t tick,
                               struct cfy_array *events);
+
+// Runs a replay and compares every checkpoint, in bounded time. A server passes what it dealt as `dealt`: the replay
+// must then be that battle, played to its end. Else `dealt` is null. If `battle` is not null, it gets the battle where
+// the recording stops.
+cfy_status cfy_replay_verify(const struct cfy_replay *replay,
+                             const struct cfy_content *content,
+                             const struct cfy_battle_options *dealt,
+                             struct cfy_battle **battle);
+
+// As cfy_replay_verify, but it succeeds also for a replay that does not hold: read `holds` in the verdict.
+cfy_status cfy_replay_judge(const struct cfy_replay *replay,
+                            const struct cfy_content *content,
+                            const struct cfy_battle_options *dealt,
+                            struct cfy_verdict **verdict);
+
+cfy_status cfy_verdict_get_info(const struct cfy_verdict *verdict, struct cfy_verdict_info *info, size_t size);
+
+void cfy_verdict_destroy(struct cfy_verdict *verdict);
 
 #ifdef __cplusplus
 }  // extern "C"

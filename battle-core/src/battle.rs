@@ -2,9 +2,10 @@
 
 use std::mem::take;
 
-use crate::rules::Engine;
+use crate::basics::Stats;
+use crate::rules::{Engine, Workings};
 use crate::state::{Phase, Reserved, World, state_hash};
-use crate::{Event, Matchup, Outcome, Refusal, Totals, UnitId, limits};
+use crate::{Event, Limit, Matchup, Outcome, Refusal, Totals, UnitId, limits};
 
 /// More than a busy tick reports, so that stepping does not allocate.
 const USUAL_EVENTS: usize = 256;
@@ -26,6 +27,7 @@ pub struct Battle {
     seed: u64,
     pub(crate) world: World,
     events: Reserved<Event>,
+    workings: Option<Box<Workings>>,
     /// Whether the host has yet to see the events of tick 0.
     unstarted: bool,
     /// Each command that was taken, after the tick that it followed.
@@ -37,7 +39,15 @@ impl Battle {
     pub fn new(matchup: &Matchup, seed: u64) -> Self {
         let world = World::new(&matchup.0, seed);
         let events = Reserved(Vec::with_capacity(USUAL_EVENTS));
-        let mut battle = Self { matchup: matchup.clone(), seed, world, events, unstarted: true, commands: Vec::new() };
+        let mut battle = Self {
+            matchup: matchup.clone(),
+            seed,
+            world,
+            events,
+            workings: None,
+            unstarted: true,
+            commands: Vec::new(),
+        };
         battle.drive(|engine| engine.enter());
         battle
     }
@@ -46,15 +56,25 @@ impl Battle {
         let plan = &*self.matchup.0;
         let world = take(&mut self.world);
         let events = take(&mut self.events.0);
-        let mut engine = Engine { content: &plan.content.0, plan, world, events };
+        let mut engine = Engine {
+            content: &plan.content.0,
+            plan,
+            world,
+            events,
+            edition: plan.edition,
+            fixed_stats: Stats::default(),
+            workings: self.workings.take(),
+        };
         change(&mut engine);
         self.world = engine.world;
         self.events.0 = engine.events;
+        self.workings = engine.workings;
     }
 
     fn forget_events(&mut self) {
         if !take(&mut self.unstarted) {
             self.events.0.clear();
+            self.workings.iter_mut().for_each(|workings| workings.lines.clear());
         }
     }
 
@@ -97,6 +117,17 @@ impl Battle {
         &self.events.0
     }
 
+    /// Has the battle keep the working behind each amount from now on, or stops that. It plays the same, more slowly.
+    pub fn set_explaining(&mut self, explains: bool) {
+        self.workings = explains.then(|| self.workings.take().unwrap_or_default());
+    }
+
+    /// How the amount of that one of [`events`](Battle::events) came about, if the battle was explaining.
+    pub fn explanation(&self, event: usize) -> Option<&str> {
+        let lines = &self.workings.as_ref()?.lines;
+        lines.binary_search_by_key(&event, |(index, _)| *index).ok().map(|found| lines[found].1.as_str())
+    }
+
     /// Gives a command.
     ///
     /// # Errors
@@ -107,7 +138,7 @@ impl Battle {
         }
         match command {
             Command::Cast(hero) => {
-                let slot = self.world.check_cast(&self.matchup.content().0, hero)?;
+                let slot = self.world.check_cast(&self.matchup.0, hero)?;
                 self.drive(|engine| engine.order_ultimate(slot));
             }
             Command::Auto(_) if self.outcome().is_some() => return Err(Refusal::Over),
@@ -122,7 +153,7 @@ impl Battle {
     /// # Errors
     /// Why it would be refused.
     pub fn can_cast(&self, hero: UnitId) -> Result<(), Refusal> {
-        self.world.check_cast(&self.matchup.content().0, hero).map(drop)
+        self.world.check_cast(&self.matchup.0, hero).map(drop)
     }
 
     /// What it was made from.
@@ -176,6 +207,16 @@ impl Battle {
         self.world.flow.outcome()
     }
 
+    /// The limit that has forced a time-out, if it was not the stage's own.
+    pub fn ended_by(&self) -> Option<Limit> {
+        self.world.flow.limit
+    }
+
+    /// The version of the rules that it runs on: [`RULES_VERSION`](crate::RULES_VERSION), unless it is from a replay.
+    pub fn rules_version(&self) -> u32 {
+        self.matchup.0.edition as u32
+    }
+
     /// 1 to 3 for a win; else 0.
     pub fn stars(&self) -> u8 {
         self.world.stars(&self.matchup.0)
@@ -188,6 +229,6 @@ impl Battle {
 
     /// A hash of the logical state, the same on every platform.
     pub fn state_hash(&self) -> u64 {
-        state_hash(&self.world, &self.matchup.content().0)
+        state_hash(&self.world, &self.matchup.content().0, self.matchup.0.edition)
     }
 }

@@ -26,6 +26,8 @@ pub mod limits;
 
 mod basics;
 
+mod formula;
+
 mod form;
 
 mod content;
@@ -42,13 +44,13 @@ mod view;
 
 mod replay;
 
-pub use basics::{Cause, DamageKind, Error, Event, EventKind, Outcome, Problem, Side, State, UnitId};
+pub use basics::{Cause, DamageKind, Error, Event, EventKind, Limit, Outcome, Problem, Side, Stat, State, UnitId};
 pub use battle::{Battle, Command};
 pub use content::{
-    BuffInfo, Content, HitTimeMismatch, Label, SkillInfo, StageInfo, Stat, UnitInfo, json_schema, rewrite_hit_times,
+    BuffInfo, Content, HitTimeMismatch, Label, SkillInfo, StageInfo, UnitInfo, json_schema, rewrite_hit_times,
 };
 pub use matchup::{Lineup, Matchup};
-pub use replay::{Replay, VerifyError};
+pub use replay::{Replay, Terms, Verdict, VerifyError};
 pub use rules::Refusal;
 pub use state::Totals;
 pub use view::{BuffView, Point, PropKind, PropView, UnitView, View};
@@ -56,5 +58,5 @@ pub use view::{BuffView, Point, PropKind, PropView, UnitView, View};
 /// Ticks in one second of battle.
 pub const TICKS_PER_SECOND: u32 = 60;
 
-/// Names the engine's behaviour. A replay made under other rules is reported as that.
-pub const RULES_VERSION: u32 = 1;
+/// The version of the rules that new battles run on. A replay runs on the version that made it.
+pub const RULES_VERSION: u32 = 2;

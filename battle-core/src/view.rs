@@ -3,7 +3,9 @@
 use crate::basics::{NEVER, SUBPIXELS};
 use crate::content::Tables;
 use crate::content::effect::Effect;
-use crate::content::selector::Pick;
+use crate::content::selector::{Pick, Selector};
+use crate::formula::Role;
+use crate::matchup::Plan;
 use crate::state::{Phase, Unit, World};
 use crate::{Battle, BuffInfo, Label, Side, Stat, State, TICKS_PER_SECOND, UnitId, UnitInfo};
 
@@ -33,6 +35,10 @@ pub struct UnitView<'a> {
     pub id: UnitId,
     /// What kind it is.
     pub info: &'a UnitInfo,
+    /// The animation that draws it now: its form's, or else its own.
+    pub art: &'a Label,
+    /// The size to draw that at.
+    pub scale: f32,
     /// Its side.
     pub side: Side,
     /// Whether it was summoned.
@@ -48,11 +54,11 @@ pub struct UnitView<'a> {
     /// Seconds into that clip.
     pub seconds: f64,
     /// Its life, never below 0.
-    pub life: i32,
+    pub life: i64,
     /// Its maximum life.
-    pub max_life: i32,
-    /// Its shield.
-    pub shield: i32,
+    pub max_life: i64,
+    /// Its shields, and the values of its buffs that absorb.
+    pub shield: i64,
     /// Its energy.
     pub energy: i32,
     /// The energy that its ultimate needs.
@@ -81,6 +87,8 @@ pub struct BuffView<'a> {
     pub info: &'a BuffInfo,
     /// How many stacks.
     pub stacks: u8,
+    /// Its number, such as what it can still absorb.
+    pub value: i64,
     /// Ticks until it runs out; none if it does not.
     pub ticks_left: Option<u32>,
 }
@@ -124,6 +132,7 @@ pub struct PropView<'a> {
 /// A battle at one instant.
 #[derive(Debug, Clone, Copy)]
 pub struct View<'a> {
+    plan: &'a Plan,
     content: &'a Tables,
     world: &'a World,
     ahead: f64,
@@ -134,7 +143,12 @@ impl Battle {
     /// any number will do, and lets the last deaths play out.
     pub fn view(&self, ahead: f64) -> View<'_> {
         let most = if self.outcome().is_some() { 1e9 } else { 1.0 };
-        View { content: &self.matchup().content().0, world: &self.world, ahead: ahead.max(0.0).min(most) }
+        View {
+            plan: &self.matchup().0,
+            content: &self.matchup().content().0,
+            world: &self.world,
+            ahead: ahead.max(0.0).min(most),
+        }
     }
 }
 
@@ -178,9 +192,12 @@ impl<'a> View<'a> {
                     ticks -= f64::from(skill.length);
                 }
             }
+            let shape = unit.form.and_then(|form| self.content.buff(form).shape.as_ref());
             UnitView {
                 id: unit.id,
                 info: &def.info,
+                art: shape.and_then(|shape| shape.art.as_ref()).unwrap_or(&def.info.art),
+                scale: shape.and_then(|shape| shape.scale).unwrap_or(def.info.scale),
                 side: slot.side(),
                 summoned: unit.summoned,
                 position: self.position(unit),
@@ -190,10 +207,10 @@ impl<'a> View<'a> {
                 seconds: seconds(ticks),
                 life: if state == State::Dead { 0 } else { unit.life },
                 max_life: unit.stats[Stat::Life],
-                shield: unit.shield,
+                shield: self.world.shield_of(self.content, slot),
                 energy: unit.energy,
                 max_energy: unit.full_energy,
-                can_cast: slot.side() == Side::Heroes && self.world.check_cast(self.content, unit.id).is_ok(),
+                can_cast: slot.side() == Side::Heroes && self.world.check_cast(self.plan, unit.id).is_ok(),
                 in_ultimate: state == State::Cast && unit.action.is_some_and(|action| action.ultimate),
                 unit,
             }
@@ -208,11 +225,18 @@ impl<'a> View<'a> {
     /// Every buff that is acting, by unit and then by age.
     pub fn buffs(self) -> impl Iterator<Item = BuffView<'a>> {
         self.world.roster.alive().iter().flat_map(move |slot| {
-            self.world.buffs.of(slot).iter().filter(|buff| !buff.suppressed).map(move |buff| BuffView {
+            let acting = move || self.world.buffs.of(slot).iter().filter(|buff| !buff.suppressed);
+            let oldest = acting()
+                .enumerate()
+                .filter(move |(index, buff)| !acting().take(*index).any(|other| other.is_sibling_of(buff)));
+            oldest.map(move |(_, buff)| BuffView {
                 holder: self.world[slot].id,
                 info: &self.content.buff(buff.def).info,
-                stacks: buff.stacks,
-                ticks_left: (buff.until != NEVER).then(|| (buff.until - self.world.time.clock) as u32),
+                stacks: acting()
+                    .filter(|other| other.is_sibling_of(buff))
+                    .fold(0, |all, other| all.saturating_add(other.stacks)),
+                value: buff.value,
+                ticks_left: (buff.until != NEVER).then(|| (buff.until - self.world.time.clock).max(0) as u32),
             })
         })
     }
@@ -229,12 +253,13 @@ impl<'a> View<'a> {
             let action = unit.action.filter(|_| self.world.flow.phase == Phase::Fighting)?;
             let skill = self.content.skill(action.skill);
             let last_hit = action.start + *skill.info.hits.last()? as i32;
-            let is_area = |effect: &Effect| effect.target.filter(|target| target.pick == Pick::Area);
+            let is_area = |effect: &'a Effect| effect.target.as_ref().filter(|target| target.pick == Pick::Area);
             // An effect's own area follows the skill's target; a skill's area stays where it was aimed.
-            let (area, position) = match skill.target {
+            let (area, aimed_at): (&Selector, _) = match &skill.target {
                 area if area.pick == Pick::Area => (area, Point::new(action.aim)),
                 _ => (skill.effects.iter().find_map(is_area)?, self.position(&self.world[action.target])),
             };
+            let position = if area.from == Role::Own { self.position(unit) } else { aimed_at };
             (last_hit >= self.world.time.clock).then(|| PropView {
                 id: u32::MAX - unit.id.0,
                 kind: PropKind::Area,
@@ -244,7 +269,7 @@ impl<'a> View<'a> {
                 faces_right: unit.facing > 0,
                 seconds: seconds(self.since(action.start, caster)),
                 progress: self.progress(action.start, last_hit, caster),
-                radius: Point::new((area.radius, 0)).x,
+                radius: Point::new((self.world.reach_of(self.plan, slot, &action, area), 0)).x,
             })
         })
     }

@@ -25,7 +25,7 @@ pub fn centre(area: Rect) -> Vec2 {
     Vec2::new(area.x, area.y) + area.size() * 0.5
 }
 
-fn share(part: i32, whole: i32) -> f32 {
+fn share(part: i64, whole: i64) -> f32 {
     if whole > 0 { part as f32 / whole as f32 } else { 1.0 }
 }
 
@@ -60,7 +60,12 @@ pub fn card_back(screen: &mut Screen, area: Rect, hero: &UnitView<'_>, seconds: 
     screen.rounded(grown(area, 4.0), 7.0, if hero.can_cast { GOLD } else { NIGHT });
     screen.fill(area, if hero.can_cast { BRONZE } else { SLATE });
     life_bar(screen, hero, Rect { y: area.y - 20.0, height: 8.0, ..area });
-    bar(screen, Rect { y: area.y - 33.0, height: 8.0, ..area }, share(hero.energy, hero.max_energy), GOLD);
+    bar(
+        screen,
+        Rect { y: area.y - 33.0, height: 8.0, ..area },
+        share(hero.energy.into(), hero.max_energy.into()),
+        GOLD,
+    );
 }
 
 pub fn card_front(screen: &mut Screen, area: Rect, hero: &UnitView<'_>) {

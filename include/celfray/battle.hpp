@@ -79,6 +79,10 @@ public:
     bool canCast(cfy_unit_id hero) const { return refusal(hero) == CFY_REFUSAL_NONE; }
     Status setAuto(bool on) { return cfy_battle_set_auto(get(), on); }
 
+    Status setExplaining(bool on) { return cfy_battle_set_explaining(get(), on); }
+    // For that one of the last advance's events.
+    std::string explain(size_t event) const { return *detail::bytes(cfy_battle_explain, get(), event); }
+
     cfy_battle_state state() const { return *detail::fill<cfy_battle_state>(cfy_battle_get_state, get()); }
     // An empty battle counts as over, so that a loop on it ends.
     bool isOver() const { return !get() || state().outcome != CFY_OUTCOME_NONE; }
@@ -93,6 +97,16 @@ public:
     uint64_t hash() const { return *detail::ask<uint64_t>(cfy_battle_get_hash, get()); }
     // The replay so far, as JSON.
     std::string record() const { return *detail::bytes(cfy_battle_record, get()); }
+    std::string recordWithContent() const { return *detail::bytes(cfy_battle_record_with_content, get()); }
+};
+
+class Verdict : public detail::Owner<cfy_verdict, cfy_verdict_destroy> {
+public:
+    explicit Verdict(cfy_verdict* raw = nullptr) : Owner(raw) {}
+
+    // Its strings live as long as this does.
+    cfy_verdict_info info() const { return *detail::fill<cfy_verdict_info>(cfy_verdict_get_info, get()); }
+    bool holds() const { return info().holds != 0; }
 };
 
 class Replay : public detail::Owner<cfy_replay, cfy_replay_destroy> {
@@ -103,10 +117,16 @@ public:
     }
 
     uint32_t ticks() const { return *detail::ask<uint32_t>(cfy_replay_get_ticks, get()); }
-    // A server passes what it dealt, and then only the commands are taken from the replay.
+    // A server passes what it dealt, and the replay must then be that battle, played to its end.
     Result<Battle> verify(const Content& content, const cfy_battle_options* dealt = nullptr) const {
         return detail::make<Battle>(cfy_replay_verify, get(), content.get(), dealt);
     }
+    // The same, with a verdict also for a replay that does not hold. An empty verdict never holds.
+    Verdict judge(const Content& content, const cfy_battle_options* dealt = nullptr) const {
+        return *detail::make<Verdict>(cfy_replay_judge, get(), content.get(), dealt);
+    }
+    // The copy that it carries. Never use it on a server.
+    Result<Content> content() const { return detail::make<Content>(cfy_replay_get_content, get()); }
     Result<Battle> start(const Content& content) const {
         return detail::make<Battle>(cfy_replay_start, get(), content.get());
     }

@@ -92,6 +92,12 @@ event_kinds! {
     NoRoom = "no_room",
     /// The battle is over, with `amount` stars; see [`Battle::outcome`](crate::Battle::outcome).
     End = "end",
+    /// `target` leaps `amount` pixels along x.
+    Move = "move",
+    /// The value of `target`'s `buff` is now `amount`.
+    Value = "value",
+    /// `amount` was past a limit, and `target` got the limit instead: a stat, an amount, or a line-up's life or energy.
+    Capped = "capped",
 }
 
 /// Something that happened: who, to whom, what, how much and why.
@@ -107,15 +113,15 @@ pub struct Event {
     /// To whom; [`UnitId::NONE`] for no one.
     pub target: UnitId,
     /// How much, as [`EventKind`] says.
-    pub amount: i32,
+    pub amount: i64,
     /// The target's life afterwards. A fatal hit can take it below 0.
-    pub life: i32,
+    pub life: i64,
     /// Why.
     pub cause: Cause,
     /// The buff that was gained, lost or resisted, as [`Cause::Buff`]; else [`Cause::Rules`].
     pub buff: Cause,
     /// For damage, what a shield took on top of `amount`.
-    pub absorbed: i32,
+    pub absorbed: i64,
     /// For damage, its kind.
     pub damage_kind: DamageKind,
     /// For damage, whether it was a critical hit.

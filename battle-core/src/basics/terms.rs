@@ -89,3 +89,20 @@ impl Outcome {
         ["win", "loss", "draw", "time_out"][self as usize]
     }
 }
+
+/// One of Celfray's own [limits](crate::limits), which has ended a battle before its time.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The battle did too much work.
+    Work,
+    /// It ran for two hours.
+    Ticks,
+}
+
+impl Limit {
+    /// Its name in logs.
+    pub fn name(self) -> &'static str {
+        ["work", "ticks"][self as usize]
+    }
+}

@@ -114,7 +114,7 @@ fn read_fighter(
     let [idle_frames, run_frames, attack_frames, dead_frames] =
         ["idleNum", "runNum", "attackNum", "deadNum"].map(&mut frames);
     // A hit gives twice its damage as energy.
-    let amount = Whole(0, limits::AMOUNT / 2);
+    let amount = Whole(0, limits::ENERGY / 2);
     Some(Fighter {
         name: field(session, node, "name", Text),
         life: field(session, node, "life", amount),

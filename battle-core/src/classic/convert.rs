@@ -48,7 +48,7 @@ pub(super) fn content(fighters: &[Fighter]) -> Json {
         units.insert(name, unit);
     }
     json!({
-        "version": 1,
+        "version": 2,
         "rules": {
             "death": "below_zero", "double_wipe": "heroes", "first_side": "heroes",
             "recast": true, "wait_first_interval": true,

@@ -1,20 +1,24 @@
 //! Faults that only show between the tables.
 
-use celfray_text::Node;
+use celfray_text::{Fault, Node};
 
 use super::Tables;
-use super::effect::{Basis, Effect, EffectKind};
-use super::tags::{BUILT_IN, Tags};
+use super::amount::Basis;
+use super::effect::{Effect, EffectKind};
+use super::tags::{BUILT_IN, LATER_CONTROLS, Tags};
 use crate::form::{Session, TableKind};
 
-pub(super) fn check(session: &mut Session<'_>, root: &Node<'_>, tables: &Tables) {
-    let built_in = (1 << BUILT_IN.len()) - 1;
-    let given = tables.buffs.iter().fold(built_in, |given: Tags, buff| given | buff.tags);
+/// An excerpt may lack whatever has a tag that it names.
+pub(super) fn check(session: &mut Session<'_>, root: &Node<'_>, tables: &Tables, is_excerpt: bool) {
+    let is_control =
+        |bit: usize| bit < BUILT_IN.len() || LATER_CONTROLS.iter().any(|(name, _)| *name == session.tags[bit]);
+    let controls = (0..session.tags.len()).filter(|&bit| is_excerpt || is_control(bit)).map(|bit| 1 << bit);
+    let given = controls.chain(tables.buffs.iter().map(|buff| buff.tags)).fold(0, |all: Tags, tags: Tags| all | tags);
     let mut checker = Checker { session, root, given };
 
     for (index, unit) in tables.units.iter().enumerate() {
         checker.tags(TableKind::Unit, index, unit.immune);
-        if unit.passives.len() > tables.rules.max_buffs {
+        if tables.rules.max_buffs.is_some_and(|most| unit.passives.len() > most) {
             checker.report(TableKind::Unit, index, "it has more passives than `rules.max_buffs` allows");
         }
     }
@@ -25,16 +29,25 @@ pub(super) fn check(session: &mut Session<'_>, root: &Node<'_>, tables: &Tables)
     for (index, buff) in tables.buffs.iter().enumerate() {
         checker.tags(TableKind::Buff, index, buff.immune);
         buff.periodic.iter().for_each(|tick| checker.effects(TableKind::Buff, index, &tick.effects, false));
-        buff.trigger.iter().for_each(|trigger| checker.effects(TableKind::Buff, index, &trigger.effects, true));
-        let granted = buff.aura.and_then(|aura| tables.buffs.get(usize::from(aura.buff)));
-        if granted.is_some_and(|granted| granted.aura.is_some() || granted.trigger.as_ref().is_some_and(|t| t.once)) {
+        buff.triggers.iter().for_each(|trigger| checker.effects(TableKind::Buff, index, &trigger.effects, true));
+        let granted = buff.aura.as_ref().and_then(|aura| tables.buffs.get(usize::from(aura.buff)));
+        if granted.is_some_and(|granted| granted.aura.is_some() || granted.fires_once()) {
             checker.report(
                 TableKind::Buff,
                 index,
                 "its aura gives a buff that has an aura itself, or a `once` trigger",
             );
         }
+        if granted.is_some_and(|granted| granted.ends_when.is_some() || granted.absorbs.is_some()) {
+            checker.report(
+                TableKind::Buff,
+                index,
+                "its aura gives a buff with `until` or `absorbs`, which would come back",
+            );
+        }
     }
+    checker.given = tables.units.iter().fold(given, |all, unit| all | unit.tags);
+    checker.tags_in_formulas(tables);
     if root.get("stages").is_some_and(|stages| stages.is_map() && stages.members().is_empty()) {
         checker.session.report(root.fault("`stages` needs at least one stage"));
     }
@@ -69,10 +82,27 @@ impl Checker<'_, '_> {
         }
     }
 
+    fn tags_in_formulas(&mut self, tables: &Tables) {
+        for (tag, path, offset) in std::mem::take(&mut self.session.asked_tags) {
+            if tag & self.given != 0 || self.session.is_full() {
+                continue;
+            }
+            let tags = &self.session.tags;
+            let name = &tags[tag.trailing_zeros() as usize];
+            let given = (0..tags.len()).filter(|bit| self.given >> bit & 1 == 1).map(|bit| tags[bit].as_str());
+            let buffs =
+                tables.buffs.iter().take_while(|_| self.session.suggests_names()).map(|buff| buff.info.name.as_str());
+            let hint = celfray_text::suggestion(name, given.chain(buffs));
+            let fault = Fault::new(offset, format_args!("no unit or buff has the tag `{name}`{hint}"));
+            self.session.within(&path, |session| session.report(fault));
+        }
+    }
+
     fn effects(&mut self, table: TableKind, index: usize, effects: &[Effect], in_trigger: bool) {
         Effect::walk(effects, &mut |effect| match &effect.kind {
-            EffectKind::Dispel { tag, .. } => self.tags(table, index, *tag),
+            EffectKind::Dispel(dispel) => self.tags(table, index, dispel.tag),
             EffectKind::Damage { amount, .. }
+            | EffectKind::LoseLife { amount, .. }
             | EffectKind::Heal(amount)
             | EffectKind::Shield { amount, .. }
             | EffectKind::Energy(amount)

@@ -2,64 +2,18 @@
 
 use std::sync::Arc;
 
+use super::amount::{Amount, Basis};
 use super::label::Label;
 use super::selector::Selector;
-use super::stats::Stat;
+use super::stats::{self, SomeStats};
 use super::tags::Tags;
-use crate::basics::WHOLE_PERCENT;
+use crate::basics::{Stat, WHOLE_PERCENT};
 use crate::form::{
-    Choice, Flag, Form, List, Object, Percent, Pixels, Ref, Seconds, TableKind, Tag, Text, Variant, Whole,
+    Choice, Flag, Form, Large, List, Object, Percent, Pixels, Ref, Seconds, TableKind, Tag, Test, Text, Variant, Whole,
+    Worked,
 };
+use crate::formula::{Condition, Number, scope};
 use crate::{DamageKind, limits};
-
-/// What an amount is a percentage of.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Basis {
-    /// A stat of whoever causes the effect.
-    Stat(Stat),
-    TargetLife,
-    TargetLifeLost,
-    /// The damage that set the trigger off.
-    Damage,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Amount {
-    pub flat: i32,
-    pub per_level: i32,
-    pub share: i32,
-    pub of: Basis,
-}
-
-impl Amount {
-    fn read(form: &mut Form<'_, '_>, usual: Basis, signed: bool) -> Self {
-        let others = [
-            ("target_life", Basis::TargetLife),
-            ("target_life_lost", Basis::TargetLifeLost),
-            ("damage", Basis::Damage),
-        ];
-        let stats = Stat::NAMED.into_iter().filter(|(_, stat)| !stat.is_percent());
-        let bases: Vec<_> = stats.map(|(name, stat)| (name, Basis::Stat(stat))).chain(others).collect();
-        let sign = -i32::from(signed);
-        if !["amount", "per_level", "percent"].iter().any(|key| form.has(key)) {
-            form.complain("the effect needs an `amount` or a `percent`");
-        }
-        let whole = Whole(sign * limits::AMOUNT, limits::AMOUNT);
-        Self {
-            flat: form.optional("amount", "A fixed amount.", whole).unwrap_or(0),
-            per_level: form.optional("per_level", "Added for each level above 1.", whole).unwrap_or(0),
-            share: form
-                .optional("percent", "Added: this percentage of `of`.", Percent(sign * 100_000, 100_000))
-                .unwrap_or(0),
-            of: (form.optional(
-                "of",
-                "A stat of the source, the target's life, or a trigger's damage. Default: attack for physical and pure damage, target_life for a revival, else magic.",
-                Choice(&bases),
-            ))
-            .unwrap_or(usual),
-        }
-    }
-}
 
 /// What a shot does when its target has died.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -75,8 +29,10 @@ pub(crate) enum LostTarget {
 pub(crate) struct ShotDef {
     /// Its index in [`Props::shots`].
     pub number: u32,
-    pub speed: i32,
-    pub delay: i32,
+    pub speed: Number,
+    pub delay: Number,
+    /// Whether it leaves from the unit last hit.
+    pub bounces: bool,
     pub lost: LostTarget,
     pub follows_shooter: bool,
     pub effects: Vec<Effect>,
@@ -113,10 +69,51 @@ impl Props {
                     Arc::make_mut(visual).number = self.visuals.len() as u32;
                     self.visuals.push(visual.clone());
                 }
+                EffectKind::Group(group) => {
+                    self.gather(&mut group.effects);
+                    self.gather(&mut group.otherwise);
+                }
                 _ => {}
             }
         }
     }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct GiveBuff {
+    pub buff: u16,
+    pub ticks: Option<Number>,
+    pub stacks: Number,
+    pub value: Option<Number>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Dispel {
+    pub tag: Tags,
+    pub buff: Option<u16>,
+    pub count: Number,
+    /// None for all of them.
+    pub stacks: Option<Number>,
+    pub only_own: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Summon {
+    pub unit: u16,
+    pub ticks: Option<Number>,
+    pub count: Number,
+    pub level: Option<Number>,
+    pub stats: SomeStats,
+    pub at_targets: bool,
+    pub offset: Option<Number>,
+    pub keeps_side_standing: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Group {
+    pub times: Number,
+    pub effects: Vec<Effect>,
+    pub otherwise: Vec<Effect>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -131,65 +128,117 @@ pub(crate) enum EffectKind {
     Heal(Amount),
     Shield {
         amount: Amount,
-        ticks: Option<i32>,
+        ticks: Option<Number>,
     },
     Energy(Amount),
-    Buff {
-        buff: u16,
-        ticks: Option<i32>,
+    LoseLife {
+        amount: Amount,
+        can_kill: bool,
     },
-    Dispel {
-        tag: Tags,
-        count: i32,
+    Buff(GiveBuff),
+    Dispel(Dispel),
+    /// With no `buff`, it is the buff that holds the effect.
+    Value {
+        buff: Option<u16>,
+        number: Number,
+        adds: bool,
     },
-    Summon {
-        unit: u16,
-        ticks: Option<i32>,
-    },
+    Summon(Box<Summon>),
     Revive(Amount),
     Push {
-        distance: i32,
-        ticks: i32,
+        distance: Number,
+        ticks: Number,
+    },
+    Move {
+        offset: Number,
+        ticks: Number,
     },
     Shot(Arc<ShotDef>),
     Show(Arc<VisualDef>),
+    Group(Group),
     /// Stands in for an effect that could not be read.
     #[default]
     Nothing,
 }
 
+impl EffectKind {
+    pub fn amount(&self) -> Option<&Amount> {
+        match self {
+            Self::Damage { amount, .. }
+            | Self::Shield { amount, .. }
+            | Self::LoseLife { amount, .. }
+            | Self::Heal(amount)
+            | Self::Energy(amount)
+            | Self::Revive(amount) => Some(amount),
+            _ => None,
+        }
+    }
+
+    /// The effects inside it.
+    pub fn inner(&self) -> [&[Effect]; 2] {
+        match self {
+            Self::Shot(shot) => [&shot.effects, &[]],
+            Self::Group(group) => [&group.effects, &group.otherwise],
+            _ => [&[], &[]],
+        }
+    }
+}
+
+/// An `if` and a `chance`.
+#[derive(Debug, Clone)]
+pub(crate) struct Gate {
+    pub condition: Option<Condition>,
+    pub chance: Number,
+}
+
+impl Gate {
+    /// None if it lets everything through.
+    pub fn read(form: &mut Form<'_, '_>) -> Option<Box<Self>> {
+        let condition = form.optional("if", "A formula that must hold.", Test);
+        let chance = form.optional("chance", "In percent. Default 100.", Worked(Percent(0, 100)));
+        let is_open = condition.is_none() && chance.is_none();
+        (!is_open).then(|| Self { condition, chance: chance.unwrap_or(Number::Fixed(WHOLE_PERCENT.into())) }.into())
+    }
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct Effect {
     pub kind: EffectKind,
-    pub chance: i32,
+    pub gate: Option<Box<Gate>>,
     /// None to take the targets of whatever holds the effect.
     pub target: Option<Selector>,
 }
 
-const KINDS: [Variant<EffectKind>; 11] = [
+const KINDS: [Variant<EffectKind>; 15] = [
     ("damage", read_damage),
     ("heal", |form| EffectKind::Heal(Amount::read(form, Basis::Stat(Stat::Magic), false))),
     ("shield", |form| EffectKind::Shield {
         amount: Amount::read(form, Basis::Stat(Stat::Magic), false),
-        ticks: form.optional("seconds", "How long it lasts. Default: the wave.", Seconds::Positive),
+        ticks: read_seconds(form, "How long it lasts. Default: the wave."),
     }),
     ("energy", |form| EffectKind::Energy(Amount::read(form, Basis::Stat(Stat::Magic), true))),
-    ("buff", |form| EffectKind::Buff {
-        buff: form.required("buff", "The buff to give.", Ref(TableKind::Buff)),
-        ticks: form.optional("seconds", "How long it lasts. Default: as the buff says.", Seconds::Positive),
+    ("lose_life", |form| EffectKind::LoseLife {
+        amount: Amount::read(form, Basis::TargetLife, false),
+        can_kill: form.optional("can_kill", "Default false: it leaves 1 life.", Flag).unwrap_or(false),
     }),
-    ("dispel", |form| EffectKind::Dispel {
-        tag: form.required("tag", "Buffs with this tag or control are removed, oldest first.", Tag),
-        count: form.optional("count", "How many. Default: all.", Whole(1, 64)).unwrap_or(64),
-    }),
-    ("summon", |form| EffectKind::Summon {
-        unit: form.required("unit", "Who joins the source's side, at the source's level.", Ref(TableKind::Unit)),
-        ticks: form.optional("seconds", "How long it stays. Default: the wave.", Seconds::Positive),
-    }),
+    ("buff", read_buff),
+    ("dispel", read_dispel),
+    ("value", read_value),
+    ("summon", read_summon),
     ("revive", |form| EffectKind::Revive(Amount::read(form, Basis::TargetLife, false))),
     ("push", |form| EffectKind::Push {
-        distance: form.required("distance", "Pixels away from the source; negative pulls.", Pixels::Signed),
-        ticks: form.optional("seconds", "How long it takes. Default 0.25.", Seconds::Positive).unwrap_or(15),
+        distance: form.required("distance", "Pixels away from the source; negative pulls.", Worked(Pixels::Signed)),
+        ticks: read_seconds(form, "How long it takes. Default 0.25.").unwrap_or(Number::Fixed(15)),
+    }),
+    ("move", |form| EffectKind::Move {
+        offset: form
+            .optional(
+                "offset",
+                "Pixels beyond the target that the source lands; negative stops short.",
+                Worked(Pixels::Signed),
+            )
+            .unwrap_or_default(),
+        ticks: read_seconds(form, "How long it takes. Default: no time.").unwrap_or_default(),
     }),
     ("shot", read_shot),
     ("show", |form| {
@@ -199,7 +248,22 @@ const KINDS: [Variant<EffectKind>; 11] = [
         let at = read_point(form, "at", "A fixed place. Default: each target.");
         EffectKind::Show(VisualDef { number: 0, art, ticks, at }.into())
     }),
+    ("group", |form| {
+        EffectKind::Group(Group {
+            times: form.optional("times", "Default 1.", Worked(Whole(0, 64))).unwrap_or(Number::Fixed(1)),
+            effects: read_list(form, "Applied to each target in turn."),
+            otherwise: form.optional("else", "For a target whose `if` or `chance` fails.", LIST).unwrap_or_default(),
+        })
+    }),
 ];
+
+const LIST: List<Object<Effect>> = List(Object("effect", Effect::read), 0, 32);
+
+fn read_seconds(form: &mut Form<'_, '_>, about: &str) -> Option<Number> {
+    form.optional("seconds", about, Worked(Seconds::Positive))
+}
+
+pub(crate) const BUFF_VALUE: Worked<Large> = Worked(Large(-limits::AMOUNT, limits::AMOUNT));
 
 fn read_damage(form: &mut Form<'_, '_>) -> EffectKind {
     let kinds = DamageKind::ALL.map(|kind| (kind.name(), kind));
@@ -219,6 +283,75 @@ fn read_damage(form: &mut Form<'_, '_>) -> EffectKind {
     }
 }
 
+fn read_buff(form: &mut Form<'_, '_>) -> EffectKind {
+    EffectKind::Buff(GiveBuff {
+        buff: form.required("buff", "The buff to give.", Ref(TableKind::Buff)),
+        ticks: read_seconds(form, "How long it lasts. Default: as the buff says."),
+        stacks: form
+            .optional("stacks", "How many to give. Default 1.", Worked(Whole(0, 255)))
+            .unwrap_or(Number::Fixed(1)),
+        value: form.optional("value", "Its value. Default: as the buff says.", BUFF_VALUE),
+    })
+}
+
+fn read_dispel(form: &mut Form<'_, '_>) -> EffectKind {
+    if form.has("tag") == form.has("buff") {
+        form.complain("a dispel needs one of `tag` and `buff`");
+    }
+    let most = limits::BUFFS_PER_UNIT as i32;
+    EffectKind::Dispel(Dispel {
+        tag: form.optional("tag", "Buffs with this tag or control are removed, oldest first.", Tag).unwrap_or(0),
+        buff: form.optional("buff", "This buff is removed, even if it is a passive.", Ref(TableKind::Buff)),
+        count: form
+            .optional("count", "How many buffs. Default: all.", Worked(Whole(0, most)))
+            .unwrap_or(Number::Fixed(most.into())),
+        stacks: form.optional("stacks", "How many stacks of each. Default: all.", Worked(Whole(0, 255))),
+        only_own: form.optional("own", "Only those that the source gave. Default false.", Flag).unwrap_or(false),
+    })
+}
+
+fn read_value(form: &mut Form<'_, '_>) -> EffectKind {
+    if form.has("add") == form.has("set") {
+        form.complain("a `value` effect needs one of `add` and `set`");
+    }
+    if !form.has("buff") && form.session.scope & scope::BUFF == 0 {
+        form.complain("outside a buff, a `value` effect needs a `buff`");
+    }
+    let buff = form.optional(
+        "buff",
+        "The target's buff. Default: the buff that holds this effect, on its holder.",
+        Ref(TableKind::Buff),
+    );
+    let added = form.optional("add", "Added to the buff's value.", BUFF_VALUE);
+    let set = form.optional("set", "Its new value.", BUFF_VALUE);
+    EffectKind::Value { buff, adds: added.is_some(), number: added.or(set).unwrap_or_default() }
+}
+
+fn read_summon(form: &mut Form<'_, '_>) -> EffectKind {
+    let places = [("self", false), ("target", true)];
+    let summon = Summon {
+        unit: form.required("unit", "Who joins the source's side.", Ref(TableKind::Unit)),
+        ticks: read_seconds(form, "How long it stays. Default: the wave."),
+        count: form.optional("count", "How many. Default 1.", Worked(Whole(0, 64))).unwrap_or(Number::Fixed(1)),
+        level: form.optional("level", "Default: the source's.", Worked(Whole(1, limits::LEVEL))),
+        stats: form
+            .optional("stats", "In place of those its level gives.", Object("stats", stats::read_values))
+            .unwrap_or_default(),
+        at_targets: form
+            .optional("at", "By the source, or by each target. Default self.", Choice(&places))
+            .unwrap_or(false),
+        offset: form.optional(
+            "offset",
+            "Pixels ahead of that. Default: 60 from the source, 0 from a target.",
+            Worked(Pixels::Signed),
+        ),
+        keeps_side_standing: form
+            .optional("keeps_side_standing", "Whether its side is unbeaten while it lives. Default false.", Flag)
+            .unwrap_or(false),
+    };
+    EffectKind::Summon(summon.into())
+}
+
 fn read_shot(form: &mut Form<'_, '_>) -> EffectKind {
     let policies = [
         ("fizzle", LostTarget::Fizzle),
@@ -228,8 +361,13 @@ fn read_shot(form: &mut Form<'_, '_>) -> EffectKind {
     ];
     let shot = ShotDef {
         number: 0,
-        speed: form.required("speed", "Pixels a second.", Whole(1, limits::PIXELS)).max(1),
-        delay: form.optional("delay", "Seconds added to the flight. Default 0.", Seconds::Any).unwrap_or(0),
+        speed: form.required("speed", "Pixels a second.", Worked(Whole(1, limits::PIXELS))),
+        delay: form
+            .optional("delay", "Seconds added to the flight. Default 0.", Worked(Seconds::Any))
+            .unwrap_or_default(),
+        bounces: form
+            .optional("from", "Where it leaves from. Default self.", Choice(&[("self", false), ("last", true)]))
+            .unwrap_or(false),
         lost: form
             .optional("lost", "What it does if its target has died. Default fizzle.", Choice(&policies))
             .unwrap_or_default(),
@@ -249,34 +387,28 @@ pub(crate) fn read_point(form: &mut Form<'_, '_>, key: &'static str, about: &str
     form.optional(key, about, List(Pixels::Signed, 2, 2)).map(|point| (point[0], point[1]))
 }
 
-pub(crate) fn read_chance(form: &mut Form<'_, '_>) -> i32 {
-    form.optional("chance", "In percent. Default 100.", Percent(0, 100)).unwrap_or(WHOLE_PERCENT)
-}
-
 pub(crate) fn read_list(form: &mut Form<'_, '_>, about: &str) -> Vec<Effect> {
-    form.required("effects", about, List(Object("effect", Effect::read), 0, 32))
+    form.required("effects", about, LIST)
 }
 
 impl Effect {
     fn read(form: &mut Form<'_, '_>) -> Self {
-        Self {
+        form.in_scope(form.session.scope | scope::EFFECT | scope::DICE, |form| Self {
             kind: form.variant(&KINDS).unwrap_or_default(),
-            chance: read_chance(form),
+            gate: Gate::read(form),
             target: form.optional(
                 "target",
                 "Its own targets. Default: those of what holds it.",
                 Object("target", Selector::read),
             ),
-        }
+        })
     }
 
-    /// Calls `visit` for each of `effects` and for those inside their shots.
-    pub fn walk(effects: &[Self], visit: &mut impl FnMut(&Self)) {
+    /// Calls `visit` for each of `effects` and for those inside them.
+    pub fn walk<'e>(effects: &'e [Self], visit: &mut impl FnMut(&'e Self)) {
         for effect in effects {
             visit(effect);
-            if let EffectKind::Shot(shot) = &effect.kind {
-                Self::walk(&shot.effects, visit);
-            }
+            effect.kind.inner().into_iter().for_each(|inner| Self::walk(inner, visit));
         }
     }
 }

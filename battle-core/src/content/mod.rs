@@ -2,9 +2,11 @@
 //!
 //! Each type is followed by the code that reads it, which is also its entry in the JSON Schema.
 
+pub(crate) mod amount;
 pub(crate) mod buff;
 mod crosscheck;
 pub(crate) mod effect;
+mod excerpt;
 mod hit_times;
 mod label;
 pub(crate) mod rules;
@@ -13,9 +15,11 @@ pub(crate) mod skill;
 pub(crate) mod stage;
 pub(crate) mod stats;
 pub(crate) mod tags;
+pub(crate) mod trigger;
 pub(crate) mod unit;
 mod warnings;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use celfray_text::{Lines, Locator, Node};
@@ -25,14 +29,13 @@ pub use hit_times::{HitTimeMismatch, rewrite_hit_times};
 pub use label::Label;
 pub use skill::SkillInfo;
 pub use stage::StageInfo;
-pub use stats::Stat;
 pub use unit::UnitInfo;
 
-use crate::form::{Form, Names, Object, Session, Table, Whole, read_file};
-use crate::{Error, State};
+use crate::form::{Entry, Form, Names, Object, Session, Table, TableKind, Whole, read_file};
+use crate::{Error, Stat, State};
 
 /// The version of the content format that this release writes, and the newest that it reads.
-const FORMAT_VERSION: i32 = 1;
+const FORMAT_VERSION: i32 = 2;
 
 /// Everything that battles are made from. Cloning shares the data, also between threads.
 #[derive(Debug, Clone)]
@@ -51,6 +54,14 @@ pub(crate) struct Tables {
     pub state_actions: Vec<Label>,
     pub file: String,
     hash: u64,
+    /// The most numbers that one of its buffs keeps while it is held.
+    pub buff_numbers: usize,
+    has_life_bonuses: bool,
+    /// Those that some form gives.
+    form_skills: BTreeSet<u16>,
+    /// As compact JSON, and which entry names which, for excerpts.
+    source: String,
+    references: Vec<(Option<Entry>, Entry)>,
 }
 
 fn read_tables(form: &mut Form<'_, '_>) -> Tables {
@@ -61,12 +72,24 @@ fn read_tables(form: &mut Form<'_, '_>) -> Tables {
         units: form.required(
             "units",
             "Heroes, monsters and summons, by name.",
-            Table(Object("unit", unit::UnitDef::read)),
+            Table(Object("unit", unit::UnitDef::read), TableKind::Unit),
         ),
-        skills: form.required("skills", "What units do, by name.", Table(Object("skill", skill::SkillDef::read))),
-        buffs: (form.optional("buffs", "Lasting effects, by name.", Table(Object("buff", buff::BuffDef::read))))
-            .unwrap_or_default(),
-        stages: form.required("stages", "Battles to fight, by name.", Table(Object("stage", stage::StageDef::read))),
+        skills: form.required(
+            "skills",
+            "What units do, by name.",
+            Table(Object("skill", skill::SkillDef::read), TableKind::Skill),
+        ),
+        buffs: (form.optional(
+            "buffs",
+            "Lasting effects, by name.",
+            Table(Object("buff", buff::BuffDef::read), TableKind::Buff),
+        ))
+        .unwrap_or_default(),
+        stages: form.required(
+            "stages",
+            "Battles to fight, by name.",
+            Table(Object("stage", stage::StageDef::read), TableKind::Stage),
+        ),
         ..Tables::default()
     }
 }
@@ -112,23 +135,32 @@ impl Content {
     /// # Errors
     /// As [`Content::parse`].
     pub fn from_tree(root: &Node<'_>, locator: &dyn Locator) -> Result<Self, Error> {
+        Self::read(root, locator, false)
+    }
+
+    fn read(root: &Node<'_>, locator: &dyn Locator, is_excerpt: bool) -> Result<Self, Error> {
         let file = locator.name();
         check_version(file, root, "version", FORMAT_VERSION)?;
         let names = Names::of(root);
         let mut session = Session::new(&names);
         session.tags = tags::BUILT_IN.map(|(name, _)| name.into()).into();
+        session.built_in_tags = tags::BUILT_IN.len();
         let tables = Form::read(&mut session, root, read_tables);
         if let Some(tables) = &tables {
-            crosscheck::check(&mut session, root, tables);
+            crosscheck::check(&mut session, root, tables, is_excerpt);
         }
         let mut tables = session.finish(locator, tables)?;
         let hash = session.hash;
+        tables.references = session.references;
+        tables.references.sort_unstable();
+        tables.source = root.to_json();
         tables.gather_props();
+        tables.survey_buffs();
         let state_actions = State::ALL.iter().map(|state| state.name().into()).collect();
         Ok(Self(Arc::new(Tables { names, state_actions, file: file.into(), hash, ..tables })))
     }
 
-    /// The project's own heroes, buffs and stages, which use every mechanic.
+    /// The project's own heroes, buffs and stages, which use most mechanics.
     pub fn sample() -> Self {
         Self::parse("sample.json", Self::SAMPLE_JSON.as_bytes()).expect("the sample content is tested")
     }
@@ -136,6 +168,11 @@ impl Content {
     /// A hash of all that can change a battle. Layout, comments, order, titles and art do not count.
     pub fn hash(&self) -> u64 {
         self.0.hash
+    }
+
+    /// As a content file, in compact JSON.
+    pub fn to_json(&self) -> &str {
+        &self.0.source
     }
 
     /// The units, in file order.
@@ -173,7 +210,18 @@ impl Tables {
         self.skills.iter_mut().for_each(|skill| self.props.gather(&mut skill.effects));
         for buff in &mut self.buffs {
             buff.periodic.iter_mut().for_each(|periodic| self.props.gather(&mut periodic.effects));
-            buff.trigger.iter_mut().for_each(|trigger| self.props.gather(&mut trigger.effects));
+            buff.triggers.iter_mut().for_each(|trigger| self.props.gather(&mut trigger.effects));
+        }
+    }
+
+    fn survey_buffs(&mut self) {
+        for buff in &self.buffs {
+            self.buff_numbers = self.buff_numbers.max(buff.triggers.len() + buff.traits.fixed_numbers);
+            self.has_life_bonuses |= buff.changes.iter().any(|change| change.stat == Stat::Life);
+            for shape in buff.shape.iter() {
+                self.form_skills
+                    .extend(shape.skills.iter().map(|&(_, new)| new).chain(shape.attack).chain(shape.ultimate));
+            }
         }
     }
 

@@ -1,13 +1,16 @@
 //! Formula constants and rule switches.
 
 use crate::basics::WHOLE_PERCENT;
-use crate::form::{Choice, Flag, Form, Percent, Seconds, Whole};
+use crate::form::{Choice, Flag, Form, Large, Percent, Seconds, Whole, Worked};
+use crate::formula::{Number, scope};
 use crate::{Outcome, limits};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Rules {
-    pub defence_constant: i32,
-    pub minimum_damage: i32,
+    pub defence_constant: i64,
+    /// In place of the formula that uses `defence_constant`.
+    pub mitigation: Option<Number>,
+    pub minimum_damage: i64,
     pub crit_damage: i32,
     pub dodge_cap: i32,
     pub energy_per_action: i32,
@@ -21,19 +24,20 @@ pub(crate) struct Rules {
     pub wait_first_interval: bool,
     pub heroes_first: bool,
     /// The least life with which a unit lives.
-    pub least_life: i32,
+    pub least_life: i64,
     pub double_wipe: Outcome,
     pub recast: bool,
     pub chain_limit: u8,
-    pub max_buffs: usize,
-    pub max_shots: usize,
-    pub max_summons: usize,
+    pub max_buffs: Option<usize>,
+    pub max_shots: Option<usize>,
+    pub max_summons: Option<usize>,
 }
 
 impl Default for Rules {
     fn default() -> Self {
         Self {
             defence_constant: 100,
+            mitigation: None,
             minimum_damage: 1,
             crit_damage: 2 * WHOLE_PERCENT,
             dodge_cap: WHOLE_PERCENT,
@@ -50,9 +54,9 @@ impl Default for Rules {
             double_wipe: Outcome::Draw,
             recast: false,
             chain_limit: 4,
-            max_buffs: 16,
-            max_shots: 128,
-            max_summons: 4,
+            max_buffs: None,
+            max_shots: None,
+            max_summons: None,
         }
     }
 }
@@ -60,7 +64,7 @@ impl Default for Rules {
 impl Rules {
     pub fn read(form: &mut Form<'_, '_>) -> Self {
         let mut rules = Self::default();
-        let amount = Whole(0, limits::AMOUNT);
+        let amount = Whole(0, limits::ENERGY);
         macro_rules! set {
             ($field:ident, $key:literal, $kind:expr, $about:literal $(, $convert:expr)?) => {
                 if let Some(value) = form.optional($key, $about, $kind) {
@@ -68,14 +72,23 @@ impl Rules {
                 }
             };
         }
-        let count = |value: i32| value as usize;
+        let count = |value: i32| Some(value as usize);
         set!(
             defence_constant,
             "defence_constant",
-            Whole(1, limits::AMOUNT),
+            Large(1, limits::AMOUNT),
             "K in damage / (1 + defence / K). Default 100."
         );
-        set!(minimum_damage, "minimum_damage", amount, "Defence never takes a hit below this. Default 1.");
+        rules.mitigation = form.in_scope(scope::LEVEL | scope::BATTLE | scope::HIT | scope::MITIGATION, |form| {
+            let about = "The damage that is left of `damage` against `defence`. Default: by `defence_constant`.";
+            form.optional("mitigation", about, Worked(Large(0, limits::AMOUNT)))
+        });
+        set!(
+            minimum_damage,
+            "minimum_damage",
+            Large(0, limits::AMOUNT),
+            "Defence never takes a hit below this. Default 1."
+        );
         set!(crit_damage, "crit_damage", Percent(100, 10_000), "A critical hit's damage, in percent. Default 200.");
         set!(dodge_cap, "dodge_cap", Percent(0, 100), "The greatest chance to dodge. Default 100.");
         set!(energy_per_action, "energy_per_action", amount, "Gained on an action's first hit time. Default 100.");
@@ -129,15 +142,27 @@ impl Rules {
             "How many triggers may set each other off. Default 4.",
             |depth| depth as u8
         );
-        set!(max_buffs, "max_buffs", Whole(0, 64), "Buffs on one unit; a further one is dropped. Default 16.", count);
+        set!(
+            max_buffs,
+            "max_buffs",
+            Whole(0, limits::BUFFS_PER_UNIT as i32),
+            "Buffs on one unit; a further one is dropped. Default 128.",
+            count
+        );
         set!(
             max_shots,
             "max_shots",
-            Whole(0, 4096),
-            "Shots in flight; a further one lands at once. Default 128.",
+            Whole(0, limits::SHOTS as i32),
+            "Shots in flight; a further one lands at once. Default 4096.",
             count
         );
-        set!(max_summons, "max_summons", Whole(0, 32), "Summons on one side; a further one fails. Default 4.", count);
+        set!(
+            max_summons,
+            "max_summons",
+            Whole(0, 64),
+            "Living summons on one side; a further one fails. Default: as many as fit.",
+            count
+        );
         rules
     }
 }

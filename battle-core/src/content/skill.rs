@@ -4,7 +4,8 @@ use super::effect::{self, Effect};
 use super::label::Label;
 use super::selector::Selector;
 use super::tags::{self, Tags};
-use crate::form::{Form, List, Object, Pixels, Seconds, Text};
+use crate::form::{Form, List, Object, Pixels, Seconds, Text, Worked};
+use crate::formula::{Number, scope};
 
 /// What a host needs to know of a skill.
 #[derive(Debug, Clone)]
@@ -23,7 +24,7 @@ pub struct SkillInfo {
 #[derive(Debug, Clone)]
 pub(crate) struct SkillDef {
     pub target: Selector,
-    pub range: Option<i32>,
+    pub range: Option<Number>,
     /// Ticks from its start to its end; at least 1.
     pub length: i32,
     pub freeze: i32,
@@ -33,16 +34,11 @@ pub(crate) struct SkillDef {
 }
 
 impl SkillDef {
-    /// How much nearer a target must come that is `apart` along the field.
-    #[inline(always)]
-    pub fn gap(&self, apart: impl FnOnce() -> i32) -> i32 {
-        match self.range {
-            Some(range) => apart().abs() - range,
-            None => 0,
-        }
+    pub fn read(form: &mut Form<'_, '_>) -> Self {
+        form.in_scope(scope::LEVEL | scope::BATTLE, Self::read_fields)
     }
 
-    pub fn read(form: &mut Form<'_, '_>) -> Self {
+    fn read_fields(form: &mut Form<'_, '_>) -> Self {
         let hits = form.optional("hits", "Seconds from the start to each hit. Default [0].", List(Seconds::Any, 1, 64));
         let hits: Vec<u32> = hits.map_or(vec![0], |hits| hits.into_iter().map(i32::cast_unsigned).collect());
         if !hits.is_sorted() {
@@ -58,7 +54,7 @@ impl SkillDef {
             range: form.optional(
                 "range",
                 "How near, along the field, the target must be. Default: any.",
-                Pixels::Length,
+                Worked(Pixels::Length),
             ),
             length: (form.optional("recovery", "Seconds from the last hit to the end. Default 0.", Seconds::Any))
                 .unwrap_or(0)

@@ -2,9 +2,10 @@
 
 use super::effect::read_point;
 use super::label::Label;
-use super::stats::{self, SomeStats};
-use crate::basics::SUBPIXELS;
-use crate::form::{Form, List, Object, Percent, Pixels, Ref, Seconds, TableKind, Text, Whole};
+use super::stats;
+use crate::basics::{SUBPIXELS, Stat};
+use crate::form::{ByName, Entry, Form, Large, List, Object, Percent, Pixels, Ref, Seconds, TableKind, Text, Whole};
+use crate::formula::{AtLevel, scope};
 use crate::{TICKS_PER_SECOND, limits};
 
 /// One place in a line-up.
@@ -12,23 +13,32 @@ use crate::{TICKS_PER_SECOND, limits};
 pub(crate) struct Member {
     pub unit: u16,
     pub level: i32,
-    pub stats: SomeStats,
-    pub life: Option<i32>,
+    /// The levels of its skills and passives.
+    pub skill_levels: Vec<(Entry, i32)>,
+    pub stats: Vec<(Stat, i64)>,
+    pub life: Option<i64>,
     pub energy: i32,
     pub post: Option<(i32, i32)>,
 }
 
 impl Member {
     fn read(form: &mut Form<'_, '_>) -> Self {
+        let levels = Whole(1, limits::LEVEL);
+        let level = form.optional("level", "Default 1.", levels).unwrap_or(1);
+        let stats = form.in_scope(scope::LEVEL, |form| {
+            form.optional("stats", "In place of those its level gives.", Object("stats", stats::read_values))
+        });
+        let by_name = ByName(&[TableKind::Skill, TableKind::Buff], levels);
         Self {
             unit: form.required("unit", "Who it is.", Ref(TableKind::Unit)),
-            level: form.optional("level", "Default 1.", Whole(1, 10_000)).unwrap_or(1),
-            stats: form
-                .optional("stats", "In place of those its level gives.", Object("stats", stats::read_values))
+            level,
+            skill_levels: form
+                .optional("skills", "The levels of its skills and passives, by name. Default 1.", by_name)
                 .unwrap_or_default(),
-            life: form.optional("life", "Its life at the start. Default: full.", Whole(1, limits::AMOUNT)),
+            stats: stats.into_iter().flatten().map(|(stat, number)| (stat, number.value(&AtLevel(level)))).collect(),
+            life: form.optional("life", "Its life at the start. Default: full.", Large(1, limits::AMOUNT)),
             energy: form
-                .optional("energy", "Its energy at the start. Default 0.", Whole(0, limits::AMOUNT))
+                .optional("energy", "Its energy at the start. Default 0.", Whole(0, limits::ENERGY))
                 .unwrap_or(0),
             post: read_point(form, "post", "Where it takes position. Default: by its `position` and the lanes."),
         }
@@ -117,7 +127,7 @@ impl StageDef {
                 .optional("recover_life", "Percent of life regained between waves.", Percent(0, 100))
                 .unwrap_or(0),
             recover_energy: form
-                .optional("recover_energy", "Energy gained between waves.", Whole(0, limits::AMOUNT))
+                .optional("recover_energy", "Energy gained between waves.", Whole(0, limits::ENERGY))
                 .unwrap_or(0),
             star_losses: stars.map_or([0, 1], |losses| [losses[0], losses[1]]),
             info: StageInfo {

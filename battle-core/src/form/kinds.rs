@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use celfray_text::Node;
 use serde_json::{Value as Json, json};
 
-use super::{Form, Session, TableKind};
-use crate::basics::{SUBPIXELS, WHOLE_PERCENT};
-use crate::{TICKS_PER_SECOND, limits};
+use super::{Entry, Form, Session, TableKind};
+use crate::limits;
 
 pub(crate) trait Kind {
     type Value;
@@ -16,106 +15,6 @@ pub(crate) trait Kind {
     fn read(&self, session: &mut Session<'_>, node: &Node<'_>) -> Option<Self::Value>;
 
     fn schema(&self, session: &mut Session<'_>) -> Json;
-}
-
-/// A number from `low` to `high`, times `scale`, rounded.
-fn scaled(session: &mut Session<'_>, node: &Node<'_>, (low, high): (f64, f64), scale: i32, unit: &str) -> Option<i32> {
-    let number: f64 = session.check(node.parse())?;
-    if !(low..=high).contains(&number) {
-        session.report(node.mismatch(format_args!("from {low} to {high}{unit}")));
-        return None;
-    }
-    let value = (number * f64::from(scale)).round() as i32;
-    session.digest(&value);
-    Some(value)
-}
-
-fn range_schema(kind: &str, (low, high): (f64, f64)) -> Json {
-    json!({"type": kind, "minimum": low, "maximum": high})
-}
-
-/// A whole number in an inclusive range.
-#[derive(Clone, Copy)]
-pub(crate) struct Whole(pub i32, pub i32);
-
-impl Kind for Whole {
-    type Value = i32;
-
-    fn read(&self, session: &mut Session<'_>, node: &Node<'_>) -> Option<i32> {
-        let value = scaled(session, node, (self.0.into(), self.1.into()), 1, "")?;
-        session.check(node.parse::<i64>()).map(|_| value)
-    }
-
-    fn schema(&self, _: &mut Session<'_>) -> Json {
-        json!({"type": "integer", "minimum": self.0, "maximum": self.1})
-    }
-}
-
-/// A percentage in an inclusive range, kept in hundredths.
-#[derive(Clone, Copy)]
-pub(crate) struct Percent(pub i32, pub i32);
-
-impl Kind for Percent {
-    type Value = i32;
-
-    fn read(&self, session: &mut Session<'_>, node: &Node<'_>) -> Option<i32> {
-        scaled(session, node, (self.0.into(), self.1.into()), WHOLE_PERCENT / 100, " percent")
-    }
-
-    fn schema(&self, _: &mut Session<'_>) -> Json {
-        range_schema("number", (self.0.into(), self.1.into()))
-    }
-}
-
-/// Seconds, kept as the nearest tick.
-#[derive(Clone, Copy)]
-pub(crate) enum Seconds {
-    Any,
-    /// At least one tick.
-    Positive,
-}
-
-impl Seconds {
-    fn range(self) -> (f64, f64) {
-        (if matches!(self, Self::Any) { 0.0 } else { 0.01 }, limits::SECONDS.into())
-    }
-}
-
-impl Kind for Seconds {
-    type Value = i32;
-
-    fn read(&self, session: &mut Session<'_>, node: &Node<'_>) -> Option<i32> {
-        scaled(session, node, self.range(), TICKS_PER_SECOND as i32, " seconds")
-    }
-
-    fn schema(&self, _: &mut Session<'_>) -> Json {
-        range_schema("number", self.range())
-    }
-}
-
-/// Pixels, kept as subpixels.
-#[derive(Clone, Copy)]
-pub(crate) enum Pixels {
-    Length,
-    Signed,
-}
-
-impl Pixels {
-    fn range(self) -> (f64, f64) {
-        (if matches!(self, Self::Length) { 0.0 } else { (-limits::PIXELS).into() }, limits::PIXELS.into())
-    }
-}
-
-impl Kind for Pixels {
-    type Value = i32;
-
-    fn read(&self, session: &mut Session<'_>, node: &Node<'_>) -> Option<i32> {
-        scaled(session, node, self.range(), SUBPIXELS, " pixels")
-    }
-
-    fn schema(&self, _: &mut Session<'_>) -> Json {
-        range_schema("number", self.range())
-    }
 }
 
 pub(crate) struct Flag;
@@ -187,7 +86,8 @@ impl Kind for Ref {
     fn read(&self, session: &mut Session<'_>, node: &Node<'_>) -> Option<u16> {
         let name: String = session.check(node.parse()).filter(|_| !session.is_full())?;
         session.digest(&name);
-        session.check(session.names.find(self.0, &name, session.suggests_names()).map_err(|cause| node.fault(cause)))
+        let found = session.refer(self.0, &name);
+        session.check(found.map_err(|cause| node.fault(cause)))
     }
 
     fn schema(&self, _: &mut Session<'_>) -> Json {
@@ -204,15 +104,8 @@ impl Kind for Tag {
     fn read(&self, session: &mut Session<'_>, node: &Node<'_>) -> Option<u128> {
         let name: String = session.check(node.parse())?;
         session.digest(&name);
-        let bit = session.tags.iter().position(|tag| *tag == name).unwrap_or(session.tags.len());
-        if bit >= limits::TAGS {
-            session.report(node.fault(format_args!("there are more than {} different tags", limits::TAGS)));
-            return None;
-        }
-        if bit == session.tags.len() {
-            session.tags.push(name);
-        }
-        Some(1 << bit)
+        let found = session.tag(&name);
+        session.check(found.map_err(|cause| node.fault(cause)))
     }
 
     fn schema(&self, _: &mut Session<'_>) -> Json {
@@ -265,7 +158,7 @@ impl<T> Kind for Object<T> {
 }
 
 /// Named objects, kept in file order.
-pub(crate) struct Table<T>(pub Object<T>);
+pub(crate) struct Table<T>(pub Object<T>, pub TableKind);
 
 impl<T> Kind for Table<T> {
     type Value = Vec<T>;
@@ -277,16 +170,65 @@ impl<T> Kind for Table<T> {
             return None;
         }
         let mut seen = BTreeSet::new();
-        let mut read = |member: &Node<'_>| {
+        let mut read = |(member, index): (&Node<'_>, u16)| {
+            session.entry = Some((self.1, index));
             if !seen.insert(member.key.to_string()) {
                 session.report(member.fault(format_args!("`{}` is defined twice", member.key)));
             }
             session.within(&member.key, |session| self.0.read(session, member))
         };
-        members.iter().map(&mut read).collect::<Vec<_>>().into_iter().collect()
+        members.iter().zip(0..).map(&mut read).collect::<Vec<_>>().into_iter().collect()
     }
 
     fn schema(&self, session: &mut Session<'_>) -> Json {
         json!({"type": "object", "additionalProperties": self.0.schema(session), "maxProperties": limits::DEFINITIONS})
+    }
+}
+
+/// An object whose keys name entries of those tables. A key that is in several gives each of them.
+pub(crate) struct ByName<K>(pub &'static [TableKind], pub K);
+
+impl<K: Kind<Value: Clone>> Kind for ByName<K> {
+    type Value = Vec<(Entry, K::Value)>;
+
+    fn read(&self, session: &mut Session<'_>, node: &Node<'_>) -> Option<Self::Value> {
+        const MOST: usize = 256;
+        let members = session.check(node.map())?;
+        if members.len() > MOST {
+            session.report(node.fault(format_args!("there are more than {MOST} entries")));
+            return None;
+        }
+        let mut values: Self::Value = Vec::new();
+        for member in members {
+            let found: Vec<_> = self.0.iter().map(|&table| Ok((table, session.refer(table, &member.key)?))).collect();
+            if found.iter().all(Result::<Entry, String>::is_err) {
+                session.check(found[0].clone().map_err(|cause| member.fault(cause)));
+            }
+            if found.iter().flatten().any(|entry| values.iter().any(|(known, _)| known == entry)) {
+                session.report(member.fault(format_args!("`{}` is given twice", member.key)));
+            }
+            let value = session.within(&member.key, |session| self.1.read(session, member));
+            values.extend(found.into_iter().flatten().filter_map(|entry| Some((entry, value.clone()?))));
+        }
+        Some(values)
+    }
+
+    fn schema(&self, session: &mut Session<'_>) -> Json {
+        json!({"type": "object", "additionalProperties": self.1.schema(session)})
+    }
+}
+
+/// The first kind, or the second where the file has an object.
+pub(crate) struct OrObject<K, T>(pub K, pub Object<T>);
+
+impl<K: Kind<Value: Into<T>>, T> Kind for OrObject<K, T> {
+    type Value = T;
+
+    fn read(&self, session: &mut Session<'_>, node: &Node<'_>) -> Option<T> {
+        if node.is_map() { self.1.read(session, node) } else { self.0.read(session, node).map(Into::into) }
+    }
+
+    fn schema(&self, session: &mut Session<'_>) -> Json {
+        json!({"anyOf": [self.0.schema(session), self.1.schema(session)]})
     }
 }

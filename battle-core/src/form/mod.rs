@@ -3,6 +3,7 @@
 //! Run with no file, the same reading code describes itself as a JSON Schema, so the two cannot drift.
 
 mod kinds;
+mod numbers;
 mod session;
 
 use std::fmt::Display;
@@ -10,8 +11,11 @@ use std::fmt::Display;
 use celfray_text::{Node, suggestion};
 use serde_json::{Map, Value as Json, json};
 
-pub(crate) use kinds::{Choice, Flag, Hex, Kind, List, Object, Percent, Pixels, Ref, Seconds, Table, Tag, Text, Whole};
-pub(crate) use session::{Names, Session, TableKind, read_file};
+pub(crate) use kinds::{ByName, Choice, Flag, Hex, Kind, List, Object, OrObject, Ref, Table, Tag, Text};
+pub(crate) use numbers::{Large, Percent, Pixels, Seconds, Test, Whole, Worked};
+pub(crate) use session::{Entry, Names, Session, TableKind, read_file};
+
+use crate::formula::Scope;
 
 /// One JSON object being read or described.
 pub(crate) struct Form<'f, 'a> {
@@ -118,6 +122,14 @@ impl<'f, 'a> Form<'f, 'a> {
         };
         self.session.digest(&node.field::<&str>("type").unwrap_or_default().trim());
         Some(read(self))
+    }
+
+    /// Runs `read` while formulas may read `scope`.
+    pub fn in_scope<T>(&mut self, scope: Scope, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.session.scope, scope);
+        let value = read(self);
+        self.session.scope = outer;
+        value
     }
 
     /// Whether the object has a field called `key`.

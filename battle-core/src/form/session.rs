@@ -7,10 +7,11 @@ use celfray_text::{Fault, Located, Locator, Node, Text};
 use serde_json::{Map, Value as Json};
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::formula::{Lookup, Scope};
 use crate::{Error, Problem, limits};
 
 /// The tables that other parts of a file refer to by name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum TableKind {
     Unit,
     Skill,
@@ -29,6 +30,9 @@ impl TableKind {
         ["units", "skills", "buffs", "stages"][self as usize]
     }
 }
+
+/// One entry of a table.
+pub(crate) type Entry = (TableKind, u16);
 
 /// The index of each name in each table.
 #[derive(Debug, Default)]
@@ -66,17 +70,62 @@ pub(crate) struct Session<'a> {
     pub hash: u64,
     /// The schemas of named objects.
     pub definitions: Map<String, Json>,
+    /// Whether a number may be written as a formula.
+    pub takes_formulas: bool,
+    pub scope: Scope,
+    /// The entry that is being read.
+    pub entry: Option<Entry>,
+    /// Each entry that has been named, after the one that names it.
+    pub references: Vec<(Option<Entry>, Entry)>,
+    /// How many of the first tags the engine defines.
+    pub built_in_tags: usize,
+    /// Each tag that a formula asks for, with the path and the offset of that.
+    pub asked_tags: Vec<(u128, String, usize)>,
+    pub(super) formula_offset: usize,
     path: String,
     faults: Vec<(String, Fault)>,
 }
 
 impl<'a> Session<'a> {
     pub fn new(names: &'a Names) -> Self {
-        Self { names, tags: Vec::new(), hash: 0, definitions: Map::new(), path: String::new(), faults: Vec::new() }
+        Self {
+            names,
+            tags: Vec::new(),
+            hash: 0,
+            definitions: Map::new(),
+            takes_formulas: true,
+            scope: 0,
+            entry: None,
+            references: Vec::new(),
+            built_in_tags: 0,
+            asked_tags: Vec::new(),
+            formula_offset: 0,
+            path: String::new(),
+            faults: Vec::new(),
+        }
     }
 
     pub fn describing() -> Self {
-        Self::new(&NO_NAMES)
+        Self { takes_formulas: false, ..Self::new(&NO_NAMES) }
+    }
+
+    /// Finds an entry, and notes that the present one needs it.
+    pub fn refer(&mut self, table: TableKind, name: &str) -> Result<u16, String> {
+        let index = self.names.find(table, name, self.suggests_names())?;
+        self.references.push((self.entry, (table, index)));
+        Ok(index)
+    }
+
+    /// The bit of a tag, which may be new.
+    pub fn tag(&mut self, name: &str) -> Result<u128, String> {
+        let bit = self.tags.iter().position(|tag| tag == name).unwrap_or(self.tags.len());
+        if bit >= limits::TAGS {
+            return Err(format!("there are more than {} different tags", limits::TAGS));
+        }
+        if bit == self.tags.len() {
+            self.tags.push(name.into());
+        }
+        Ok(1 << bit)
     }
 
     /// Runs `read` one step further down: at a field, or at an `[index]`.
@@ -126,6 +175,30 @@ impl<'a> Session<'a> {
             Problem { file, line, path, cause }
         };
         Err(Error(self.faults.drain(..).map(problem).collect()))
+    }
+}
+
+impl Lookup for Session<'_> {
+    fn buff(&mut self, name: &str) -> Result<u16, String> {
+        self.refer(TableKind::Buff, name)
+    }
+
+    fn unit(&mut self, name: &str) -> Result<u16, String> {
+        self.refer(TableKind::Unit, name)
+    }
+
+    fn tag(&mut self, name: &str) -> Result<u128, String> {
+        let tag = Session::tag(self, name)?;
+        self.asked_tags.push((tag, self.path.clone(), self.formula_offset));
+        Ok(tag)
+    }
+
+    fn tag_or_buff(&mut self, name: &str) -> Result<(u128, Option<u16>), String> {
+        if self.names.find(TableKind::Buff, name, false).is_err() {
+            return Ok((Lookup::tag(self, name)?, None));
+        }
+        let built_in = self.tags[..self.built_in_tags].iter().position(|tag| tag == name);
+        Ok((built_in.map_or(0, |bit| 1 << bit), Some(self.buff(name)?)))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::form::{Flag, Form, Hex, Kind, List, Object, Session, Text, Whole, rea
 use crate::{Command, Error, UnitId, limits};
 
 /// The version of the replay format that this release writes, and the newest that it reads.
-const FORMAT_VERSION: i32 = 1;
+const FORMAT_VERSION: i32 = 2;
 const TICK: Whole = Whole(0, limits::TICKS as i32);
 /// More than the longest battle has.
 const MAX_CHECKPOINTS: usize = 10_000;
@@ -35,7 +35,10 @@ impl Replay {
             ("commands", lines(commands.collect())),
             ("checkpoints", lines(checkpoints.collect())),
         ];
-        format!("{{\n{}\n}}\n", fields.map(|(key, value)| format!("  \"{key}\": {value}")).join(",\n"))
+        let copy = self.content_copy.clone().map(|copy| ("content_copy", copy));
+        let fields: Vec<_> =
+            fields.into_iter().chain(copy).map(|(key, value)| format!("  \"{key}\": {value}")).collect();
+        format!("{{\n{}\n}}\n", fields.join(",\n"))
     }
 
     /// Reads a replay file, which `file` names in errors.
@@ -61,6 +64,7 @@ impl Replay {
             content: form.required("content", "The content's hash.", Hex),
             stage: form.required("stage", "The stage's name.", Text),
             lineup: form.optional("lineup", "The line-up, if the stage's was not used.", Verbatim),
+            content_copy: form.optional("content_copy", "The part of the content that it used.", Verbatim),
             seed: form.required("seed", "The seed.", Seed),
             commands: form.required(
                 "commands",

@@ -1,8 +1,12 @@
 //! Recording a battle, and running it again to check it.
 
 mod file;
+mod verdict;
 
-use crate::{Battle, Command, Content, Error, Lineup, Matchup, RULES_VERSION, Refusal, TICKS_PER_SECOND};
+pub use verdict::{Terms, Verdict, VerifyError};
+
+use crate::basics::Edition;
+use crate::{Battle, Command, Content, Error, Lineup, Matchup, TICKS_PER_SECOND};
 
 /// Ticks between checkpoints.
 const CHECKPOINT_TICKS: u32 = 5 * TICKS_PER_SECOND;
@@ -14,6 +18,7 @@ const CHECKPOINT_TICKS: u32 = 5 * TICKS_PER_SECOND;
 pub struct Replay {
     rules: u32,
     content: u64,
+    content_copy: Option<String>,
     stage: String,
     lineup: Option<String>,
     seed: u64,
@@ -22,30 +27,14 @@ pub struct Replay {
     checkpoints: Vec<(u32, u64)>,
 }
 
-/// Why a replay does not hold.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum VerifyError {
-    #[error("the replay was made under version {0} of the rules, but this Celfray has version {RULES_VERSION}")]
-    OtherRules(u32),
-    #[error("the replay was made with other content (hash {replay:016x}, not {ours:016x})")]
-    OtherContent { replay: u64, ours: u64 },
-    #[error("the replay's stage or line-up does not fit its content: {0}")]
-    BadMatchup(#[from] Error),
-    #[error("command {number}, after tick {tick} and before checkpoint {checkpoint}, is refused: {why}")]
-    Refused { number: usize, tick: u32, checkpoint: usize, why: Refusal },
-    #[error("checkpoint {number}, at tick {tick}, does not match: the replay was tampered with, or diverged")]
-    Diverged { number: usize, tick: u32 },
-}
-
 impl Replay {
     /// Records a battle up to its present tick. It runs the battle again to take the checkpoints, so
     /// a battle that is never recorded pays nothing for them.
     pub fn record(battle: &Battle) -> Self {
         let matchup = battle.matchup();
         let mut replay = Self {
-            rules: RULES_VERSION,
+            rules: battle.rules_version(),
+            content_copy: None,
             content: matchup.content().hash(),
             stage: matchup.stage().name.to_string(),
             lineup: matchup.0.lineup.clone(),
@@ -62,6 +51,21 @@ impl Replay {
         replay
     }
 
+    /// As [`Replay::record`], with a copy of all the content that the battle can use, so that it can still be watched
+    /// after the content has changed.
+    pub fn record_with_content(battle: &Battle) -> Self {
+        Self { content_copy: Some(battle.matchup().content_excerpt()), ..Self::record(battle) }
+    }
+
+    /// The content that it carries, if any. Whoever made the file could have changed that, so nothing here uses it
+    /// unasked, and a server must not.
+    ///
+    /// # Errors
+    /// If the copy is not sound.
+    pub fn carried_content(&self) -> Result<Option<Content>, Error> {
+        self.content_copy.as_deref().map(|json| Content::parse_excerpt("the replay's content", json)).transpose()
+    }
+
     /// The tick at which the recording stops.
     pub fn ticks(&self) -> u32 {
         self.checkpoints.last().map_or(0, |&(tick, _)| tick)
@@ -75,11 +79,21 @@ impl Replay {
     /// The battle at tick 0, with the replay's own stage, line-up and seed.
     ///
     /// # Errors
-    /// If it was made with other rules or content.
+    /// If it is from later rules, or the content has changed so that it would play differently.
     pub fn start(&self, content: &Content) -> Result<Battle, VerifyError> {
-        self.check_origin(content)?;
+        if self.content != content.hash() {
+            self.verify(content)?;
+        }
+        Ok(Battle::new(&self.matchup(content)?.under(self.edition()?), self.seed))
+    }
+
+    fn edition(&self) -> Result<Edition, VerifyError> {
+        Edition::of_version(self.rules).ok_or(VerifyError::OtherRules(self.rules))
+    }
+
+    fn matchup(&self, content: &Content) -> Result<Matchup, Error> {
         let lineup = self.lineup.as_deref().map(|json| Lineup::from_json("the replay's line-up", json));
-        Ok(Battle::new(&Matchup::new(content, Some(&self.stage), lineup.as_ref())?, self.seed))
+        Matchup::new(content, Some(&self.stage), lineup.as_ref())
     }
 
     /// Moves a battle from [`Replay::start`] on to `tick`, giving the recorded commands on the way and
@@ -117,36 +131,14 @@ impl Replay {
     /// # Errors
     /// The first thing that does not hold.
     pub fn verify(&self, content: &Content) -> Result<Battle, VerifyError> {
-        self.verify_from(self.start(content)?)
+        self.judge(content).result
     }
 
-    /// As [`Replay::verify`], for a server that dealt the line-ups and the seed itself: only the
-    /// commands are taken from the replay.
+    /// As [`Replay::judge_against`], with no more terms than the line-ups and the seed.
     ///
     /// # Errors
     /// As [`Replay::verify`].
     pub fn verify_against(&self, matchup: &Matchup, seed: u64) -> Result<Battle, VerifyError> {
-        self.check_origin(matchup.content())?;
-        self.verify_from(Battle::new(matchup, seed))
-    }
-
-    fn check_origin(&self, content: &Content) -> Result<(), VerifyError> {
-        if self.rules != RULES_VERSION {
-            return Err(VerifyError::OtherRules(self.rules));
-        }
-        if self.content != content.hash() {
-            return Err(VerifyError::OtherContent { replay: self.content, ours: content.hash() });
-        }
-        Ok(())
-    }
-
-    fn verify_from(&self, mut battle: Battle) -> Result<Battle, VerifyError> {
-        for (index, &(tick, hash)) in self.checkpoints.iter().enumerate() {
-            self.play_to(&mut battle, tick, drop)?;
-            if battle.tick() != tick || battle.state_hash() != hash {
-                return Err(VerifyError::Diverged { number: index + 1, tick });
-            }
-        }
-        Ok(battle)
+        self.judge_against(&Terms::new(matchup, seed)).result
     }
 }

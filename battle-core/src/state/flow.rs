@@ -1,7 +1,7 @@
 //! The time, and how far the stage has come.
 
 use super::slots::Slot;
-use crate::basics::{Outcome, Side};
+use crate::basics::{Limit, Outcome, Side};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Time {
@@ -49,6 +49,8 @@ pub(crate) struct Flow {
     pub auto: bool,
     /// Who moves first within a tick.
     pub first_side: Side,
+    /// What has forced a time-out.
+    pub limit: Option<Limit>,
 }
 
 impl Flow {

@@ -10,6 +10,7 @@ pub(crate) struct QueuedTrigger {
     pub origin: Origin,
     pub target: Slot,
     pub buff: u16,
+    pub trigger: u8,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -23,6 +24,8 @@ pub(crate) struct Pending {
     /// Those who were pushed or hit hard.
     pub staggered: SlotSet,
     pub triggers: Reserved<QueuedTrigger>,
+    /// How often this tick has been settled. It bounds the triggers that settling itself sets off.
+    pub rounds: u8,
 }
 
 impl Pending {

@@ -15,6 +15,8 @@ pub(crate) struct Shot {
     pub target: Slot,
     /// Whether it still follows its shooter's choice of target.
     pub follows: bool,
+    /// Whether it was launched at a dead unit, and so lands there.
+    pub at_corpse: bool,
     pub from: (i32, i32),
     pub start: i32,
     pub due: i32,
@@ -42,9 +44,9 @@ pub(crate) struct Props {
 }
 
 impl Props {
-    pub fn new(max_shots: usize) -> Self {
+    pub fn new(usual_shots: usize) -> Self {
         Self {
-            shots: Reserved(Vec::with_capacity(max_shots)),
+            shots: Reserved(Vec::with_capacity(usual_shots)),
             next_landing: NEVER,
             visuals: Reserved(Vec::with_capacity(MAX_VISUALS)),
             last_serial: 0,

@@ -17,7 +17,7 @@ pub struct Totals {
     pub kind: u16,
     /// Its side.
     pub side: Side,
-    /// Life and shield that it took from others.
+    /// Life and shield that it really took from the other side: no more than they had.
     pub damage: i64,
     /// Life that it gave back.
     pub healing: i64,
@@ -35,6 +35,7 @@ pub(crate) struct Roster {
     units: Vec<Unit>,
     alive: SlotSet,
     dead: SlotSet,
+    untargetable: SlotSet,
     /// The heroes, then the enemies wave by wave.
     totals: Vec<Totals>,
     last_id: u32,
@@ -60,6 +61,24 @@ impl Roster {
         &self.dead
     }
 
+    /// The living whom others can pick.
+    #[inline(always)]
+    pub fn targetable(&self) -> SlotSet {
+        self.alive.minus(self.untargetable)
+    }
+
+    pub fn set_targetable(&mut self, slot: Slot, targetable: bool) {
+        if targetable { self.untargetable.remove(slot) } else { self.untargetable.insert(slot) }
+    }
+
+    pub fn slots(&self) -> usize {
+        self.units.len()
+    }
+
+    pub fn add_slots(&mut self, slots: usize) {
+        self.units.resize(slots, Unit::VACANT);
+    }
+
     /// The living and the dead.
     pub fn present(&self) -> SlotSet {
         self.alive.or(self.dead)
@@ -67,6 +86,7 @@ impl Roster {
 
     pub fn set_alive(&mut self, slot: Slot) {
         self.dead.remove(slot);
+        self.untargetable.remove(slot);
         self.alive.insert(slot);
         if !self[slot].summoned {
             self.totals_of(slot).alive = true;

@@ -28,7 +28,7 @@ impl Slot {
     }
 }
 
-/// Some places on one side. Whatever is aimed at is one of these, so it fits a register.
+/// Some places on one side.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct SideSet {
     places: u64,
@@ -36,37 +36,12 @@ pub(crate) struct SideSet {
 }
 
 impl SideSet {
-    pub fn of(slot: Slot) -> Self {
-        Self { places: slot.bit(), side: slot.side() }
-    }
-
-    pub fn contains(self, slot: Slot) -> bool {
-        (slot.side() == self.side) & (self.places & slot.bit() != 0)
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.places == 0
-    }
-
     pub fn len(self) -> u32 {
         self.places.count_ones()
     }
 
-    /// Cheaper than counting, which the default x86-64 target does in software.
-    pub fn has_several(self) -> bool {
-        self.places & self.places.wrapping_sub(1) != 0
-    }
-
     pub fn without(self, slot: Slot) -> Self {
         Self { places: self.places & !if slot.side() == self.side { slot.bit() } else { 0 }, ..self }
-    }
-
-    pub fn minus(self, others: Self) -> Self {
-        Self { places: self.places & !others.places, ..self }
-    }
-
-    pub fn within(self, set: &SlotSet) -> Self {
-        Self { places: self.places & set.0[self.side as usize], ..self }
     }
 
     pub fn filter(self, mut keep: impl FnMut(Slot) -> bool) -> Self {
@@ -87,7 +62,32 @@ impl SideSet {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct SlotSet(pub [u64; 2]);
 
+impl From<SideSet> for SlotSet {
+    fn from(set: SideSet) -> Self {
+        Self(if set.side == Side::Heroes { [set.places, 0] } else { [0, set.places] })
+    }
+}
+
 impl SlotSet {
+    #[inline(always)]
+    pub fn of(slot: Slot) -> Self {
+        SideSet { places: slot.bit(), side: slot.side() }.into()
+    }
+
+    /// Cheaper than counting, which the default x86-64 target does in software.
+    pub fn has_several(self) -> bool {
+        let any = self.0[0] | self.0[1];
+        (any & any.wrapping_sub(1)) | (self.0[0] & self.0[1]) != 0
+    }
+
+    pub fn minus(self, other: Self) -> Self {
+        Self([self.0[0] & !other.0[0], self.0[1] & !other.0[1]])
+    }
+
+    pub fn without(self, slot: Slot) -> Self {
+        self.minus(Self::of(slot))
+    }
+
     pub fn insert(&mut self, slot: Slot) {
         self.0[slot.side() as usize] |= slot.bit();
     }

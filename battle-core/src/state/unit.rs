@@ -1,10 +1,10 @@
 //! One unit's state. Times are on the world's clock, which stands still during a freeze.
 
-use super::slots::Slot;
-use crate::basics::{Cause, NEVER, State, UnitId, WHOLE_PERCENT};
+use super::origin::Trail;
+use super::slots::{Slot, SlotSet};
+use crate::basics::{Cause, NEVER, Stat, State, Stats, UnitId, WHOLE_PERCENT};
 use crate::content::Tables;
 use crate::content::skill::SkillDef;
-use crate::content::stats::{Stat, Stats};
 use crate::content::tags::{Controls, Tags};
 use crate::content::unit::UnitDef;
 
@@ -37,6 +37,9 @@ impl Motion {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Action {
     pub skill: u16,
+    pub level: u16,
+    /// Whether it is the basic attack, or what a form puts in place of that.
+    pub is_attack: bool,
     pub start: i32,
     pub hits_done: u8,
     pub hits_left: u8,
@@ -51,13 +54,31 @@ pub(crate) struct Action {
 }
 
 impl Action {
-    /// The skill `def`, whose index is `skill`, starting now. It is no ultimate, and shown as a cast.
+    /// A skill starting now. It is no ultimate, and shown as a cast.
     #[inline(always)]
-    pub fn new(skill: u16, def: &SkillDef, clock: i32, target: Slot, aim: (i32, i32)) -> Self {
-        let hits_left = def.info.hits.len() as u8;
-        let due = clock + def.info.hits[0] as i32;
-        Self { skill, start: clock, hits_done: 0, hits_left, look: State::Cast, target, aim, ultimate: false, due }
+    pub fn new(used: UsedSkill, def: &SkillDef, clock: i32, target: Slot, aim: (i32, i32)) -> Self {
+        Self {
+            skill: used.skill,
+            level: used.level,
+            is_attack: used.is_attack,
+            start: clock,
+            hits_done: 0,
+            hits_left: def.info.hits.len() as u8,
+            look: State::Cast,
+            target,
+            aim,
+            ultimate: false,
+            due: clock + def.info.hits[0] as i32,
+        }
     }
+}
+
+/// A skill as one unit uses it: in its present form, and at its level.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct UsedSkill {
+    pub skill: u16,
+    pub level: u16,
+    pub is_attack: bool,
 }
 
 /// A push or a heavy hit that takes hold when the tick settles.
@@ -68,7 +89,9 @@ pub(crate) struct Stagger {
     pub resets_interval: bool,
 }
 
+// The stats come last, so that what most ticks read shares few cache lines.
 #[derive(Debug, Clone)]
+#[repr(C)]
 pub(crate) struct Unit {
     pub id: UnitId,
     pub def: u16,
@@ -76,24 +99,36 @@ pub(crate) struct Unit {
     /// Its line in the totals; what a summon does goes on its summoner's.
     pub record: u16,
     pub summoned: bool,
+    pub keeps_side_standing: bool,
+    /// Whether the line-up states levels for its skills. The others have `skill_level`.
+    pub has_stated_levels: bool,
+    pub skill_level: u16,
     pub leaves_at: i32,
 
-    pub base: Stats,
-    pub life: i32,
+    pub life: i64,
     pub energy: i32,
     pub full_energy: i32,
     pub has_ultimate: bool,
-    pub shield: i32,
+    /// What its shields come to, and when the first ends.
+    pub shield: i64,
     pub shield_until: i32,
     pub killer: Option<(Slot, Cause)>,
+    /// The tick on which a `fatal` trigger last saved it.
+    pub spared_on: u32,
 
     // Worked out from `base` and the buffs whenever those change.
-    pub stats: Stats,
+    /// Whether it has, or has had, a modifier that is not 0.
+    pub has_modifiers: bool,
+    /// Whether an event has told that buffs took a stat to its limit.
+    pub has_stat_at_limit: bool,
+    pub has_absorbing_buff: bool,
+    /// The buff whose form it has.
+    pub form: Option<u16>,
     pub controls: Controls,
     pub immune: Tags,
     pub taunter: Option<Slot>,
     /// A bit for each trigger event that one of its buffs waits for.
-    pub trigger_events: u8,
+    pub trigger_events: u16,
     /// No later than when a buff next ticks or runs out, or its shield or its stay as a summon does.
     pub next_timer: i32,
 
@@ -114,13 +149,18 @@ pub(crate) struct Unit {
     pub stagger: Option<Stagger>,
     pub ultimate_ordered: bool,
     pub ultimate_retry_at: i32,
+    /// Whether it is walking into range for its ultimate.
+    pub is_closing_in: bool,
 
     pub state: State,
     pub state_since: i32,
-}
 
-// A power of two makes finding a unit a shift.
-const _: () = assert!(size_of::<Unit>() <= 256);
+    /// Of its action, from one hit to the next.
+    pub trail: Trail,
+    /// With its buffs, and without.
+    pub stats: Stats,
+    pub base: Stats,
+}
 
 impl Unit {
     pub const VACANT: Self = Self {
@@ -129,6 +169,16 @@ impl Unit {
         level: 1,
         record: 0,
         summoned: false,
+        keeps_side_standing: true,
+        has_stated_levels: false,
+        skill_level: 1,
+        spared_on: u32::MAX,
+        has_modifiers: false,
+        has_stat_at_limit: false,
+        has_absorbing_buff: false,
+        form: None,
+        is_closing_in: false,
+        trail: Trail { dealt: 0, already_hit: SlotSet([0; 2]), last: Slot(0) },
         leaves_at: NEVER,
         base: Stats([0; Stat::NAMED.len()]),
         life: 0,
@@ -162,23 +212,19 @@ impl Unit {
         state_since: 0,
     };
 
-    /// A unit of the kind `def`, with no buffs.
+    /// Takes its kind, with no buffs. It must be vacant but for its `base`.
     #[inline(always)]
-    pub fn new(content: &Tables, def: u16, level: u16, base: Stats) -> Self {
+    pub fn become_kind(&mut self, content: &Tables, def: u16, level: u16) {
         let kind = content.unit(def);
-        let mut stats = base;
-        stats[Stat::Life] = base[Stat::Life].max(content.rules.least_life);
-        Self {
-            def,
-            level,
-            base,
-            stats,
-            immune: kind.immune,
-            full_energy: kind.full_energy,
-            has_ultimate: kind.ultimate.is_some(),
-            planned: kind.skill_for_turn(0),
-            ..Self::VACANT
-        }
+        self.def = def;
+        self.level = level;
+        self.stats = self.base;
+        self.stats[Stat::Life] = self.base[Stat::Life].max(content.rules.least_life);
+        self.has_modifiers = self.base.has_modifiers();
+        self.immune = kind.immune;
+        self.full_energy = kind.full_energy;
+        self.has_ultimate = kind.ultimate.is_some();
+        self.planned = kind.turn(0).skill;
     }
 
     pub fn is_under(&self, controls: Controls) -> bool {
@@ -206,7 +252,7 @@ impl Unit {
         match self.stats[Stat::Haste] {
             0 => def.interval,
             haste => {
-                (i64::from(def.interval) * i64::from(WHOLE_PERCENT) / i64::from(WHOLE_PERCENT + haste)).max(1) as i32
+                (i64::from(def.interval) * i64::from(WHOLE_PERCENT) / (i64::from(WHOLE_PERCENT) + haste)).max(1) as i32
             }
         }
     }
@@ -239,18 +285,13 @@ impl Unit {
         self.face(action.start, action.aim.0);
         self.action = Some(action);
         self.target = None;
+        self.is_closing_in = false;
         action.due == action.start
     }
 
-    /// Takes as much of `damage` on its shield as that holds, and returns how much.
-    #[inline(always)]
-    pub fn absorb(&mut self, damage: i32) -> i32 {
-        let absorbed = damage.min(self.shield);
-        self.shield -= absorbed;
-        if self.shield == 0 {
-            self.shield_until = NEVER;
-        }
-        absorbed
+    /// In subpixels a tick.
+    pub fn speed(&self) -> i32 {
+        self.stats[Stat::Speed] as i32
     }
 
     /// Changes its energy within its bar, and says whether that has made its ultimate ready.

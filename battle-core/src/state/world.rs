@@ -7,15 +7,20 @@ use super::auras::Auras;
 use super::budget::Budget;
 use super::buffs::BuffTable;
 use super::dice::Dice;
+use super::firings::Firings;
 use super::flow::{Flow, Time};
 use super::pending::Pending;
 use super::props::Props;
 use super::roster::Roster;
+use super::shields::Shields;
 use super::slots::{Slot, SlotSet};
 use super::unit::Unit;
 use crate::basics::{Outcome, Side};
 use crate::limits;
-use crate::matchup::Plan;
+use crate::matchup::{Capacities, Plan};
+
+const USUAL_SHOTS: usize = 64;
+const USUAL_TRIGGERS: usize = 64;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct World {
@@ -25,6 +30,9 @@ pub(crate) struct World {
     pub budget: Budget,
     pub roster: Roster,
     pub buffs: BuffTable,
+    pub shields: Shields,
+    pub firings: Firings,
+    pub capacities: Capacities,
     pub auras: Auras,
     pub props: Props,
     pub agenda: Agenda,
@@ -32,10 +40,11 @@ pub(crate) struct World {
 }
 
 impl World {
-    /// The world before anyone has entered, with all the memory it will need.
+    /// The world before anyone has entered, with all the memory that an ordinary battle needs.
     pub fn new(plan: &Plan, seed: u64) -> Self {
         let rules = &plan.content.0.rules;
-        let slots = 2 * (plan.largest_team() + rules.max_summons).min(limits::UNITS_PER_SIDE);
+        let capacities = plan.capacities();
+        let slots = 2 * (plan.largest_team() + capacities.usual_summons).min(limits::UNITS_PER_SIDE);
         let has_buffs = !plan.content.0.buffs.is_empty();
         let mut dice = Dice::new(seed);
         let first_side = if rules.heroes_first || dice.below(2) == 0 { Side::Heroes } else { Side::Enemies };
@@ -45,19 +54,41 @@ impl World {
             dice,
             budget: Budget::new(plan),
             roster: Roster::new(plan, slots),
-            buffs: BuffTable::new(slots, if has_buffs { rules.max_buffs } else { 0 }),
+            buffs: BuffTable::new(
+                slots,
+                if has_buffs { capacities.usual_buffs } else { 0 },
+                plan.content.0.buff_numbers,
+            ),
+            shields: Shields::with_capacity(if has_buffs { 4 * slots } else { 0 }),
+            firings: Firings::with_capacity(if has_buffs { slots } else { 0 }),
+            capacities,
             auras: Auras::default(),
-            props: Props::new(rules.max_shots),
+            props: Props::new(capacities.shots.min(USUAL_SHOTS)),
             agenda: Agenda::new(),
-            pending: Pending::new(if has_buffs { limits::TRIGGERS_PER_TICK } else { 0 }),
+            pending: Pending::new(if has_buffs { USUAL_TRIGGERS } else { 0 }),
         }
     }
 
-    /// Puts a living unit with no buffs in a slot.
-    pub fn place(&mut self, slot: Slot, unit: Unit) {
-        self.roster[slot] = unit;
-        self.roster.set_alive(slot);
+    /// Empties a slot for a new unit.
+    #[inline(always)]
+    pub fn vacate(&mut self, slot: Slot) -> &mut Unit {
+        if slot.index() >= self.roster.slots() {
+            self.roster.add_slots(2 * (slot.place() + 1));
+            self.buffs.add_slots(2 * (slot.place() + 1));
+            self.budget.allow_for(slot.place() + 1, 0);
+        }
         self.buffs.clear(slot);
+        self.roster[slot] = Unit::VACANT;
+        &mut self.roster[slot]
+    }
+
+    /// Has the formulas of buffs that follow the battle worked out again when the tick settles.
+    #[inline(always)]
+    pub fn note_change(&mut self) {
+        if !self.buffs.watched.is_empty() {
+            self.pending.stale_stats = self.pending.stale_stats.or(self.buffs.watched);
+            self.pending.touched = self.pending.touched.or(self.buffs.watched);
+        }
     }
 
     pub fn x(&self, slot: Slot) -> i32 {

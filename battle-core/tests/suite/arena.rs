@@ -51,7 +51,7 @@ pub fn give(buff: &str) -> Value {
 }
 
 /// (tick, source, target, amount) of each event of one kind.
-pub fn brief(events: &[Event], kind: EventKind) -> Vec<(u32, u32, u32, i32)> {
+pub fn brief(events: &[Event], kind: EventKind) -> Vec<(u32, u32, u32, i64)> {
     events.iter().filter(|e| e.kind == kind).map(|e| (e.tick, e.source.0, e.target.0, e.amount)).collect()
 }
 

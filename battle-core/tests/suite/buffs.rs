@@ -204,12 +204,9 @@ fn triggers_fire_on_their_occasions() {
 
 #[test]
 fn a_chain_of_triggers_stops_at_the_limit() {
-    let echo = json!({"trigger": {"on": "hit", "effects": [{"type": "damage", "amount": 1}]}});
-    let mut battle = duel(
-        json!([{"type": "damage", "amount": 1}]),
-        json!({"rules": {"chain_limit": 3}, "units": {"a": {"passives": ["echo"]}}, "buffs": {"echo": echo}}),
-    );
-    assert_eq!(ticks(battle.advance(5), Damage), [1; 4]);
+    let echo = json!({"trigger": {"on": "gained", "effects": [{"type": "damage", "amount": 1}, give("echo")]}});
+    let mut battle = duel(json!([give("echo")]), json!({"rules": {"chain_limit": 3}, "buffs": {"echo": echo}}));
+    assert_eq!(ticks(battle.advance(5), Damage), [1; 3]);
 }
 
 #[test]

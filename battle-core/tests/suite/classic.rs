@@ -33,7 +33,7 @@ fn happening(event: &Event, outcome: Option<Outcome>) -> Option<(u32, Happening)
         event.tick,
         match event.kind {
             EventKind::Ultimate => Happening::Ultimate(source),
-            EventKind::Damage => Happening::Damage { source, target, amount, life },
+            EventKind::Damage => Happening::Damage { source, target, amount: amount as i32, life: life as i32 },
             EventKind::Death => Happening::Death(target),
             EventKind::End => Happening::End { heroes_win: outcome == Some(Outcome::Win) },
             _ => return None,

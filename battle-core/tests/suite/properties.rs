@@ -10,9 +10,11 @@ use serde_json::json;
 
 use crate::arena::load;
 use crate::random_content::Maker;
+use crate::random_formulas::Enricher;
 
 fn random_battle(seed: u64, extreme: bool) -> Battle {
-    let content = load(&Maker { dice: Rng::with_seed(seed), extreme }.content());
+    let plain = Maker { dice: Rng::with_seed(seed), extreme }.content();
+    let content = load(&if seed.is_multiple_of(3) { plain } else { Enricher(Rng::with_seed(!seed)).enrich(plain) });
     Battle::new(&Matchup::new(&content, None, None).unwrap(), seed)
 }
 
@@ -61,7 +63,7 @@ fn skipping_equals_stepping() {
     }
     assert_eq!(
         kinds.len(),
-        EventKind::End as usize + 1,
+        EventKind::Capped as usize + 1,
         "the random content must reach every kind of event: {kinds:?}"
     );
 }
@@ -76,7 +78,9 @@ fn restoring_at_any_tick_gives_the_same_end() {
         let tick = Rng::with_seed(seed).u32(..whole.tick()) / 37 * 37 + 1 + seed as u32 % 36;
         let (before, _) = play(&mut part, tick, skipping);
 
-        let saved = Replay::parse("save.json", Replay::record(&part).to_json().as_bytes()).unwrap();
+        let saved = Replay::parse("save.json", Replay::record_with_content(&part).to_json().as_bytes()).unwrap();
+        let carried = saved.verify(&saved.carried_content().unwrap().unwrap());
+        assert_eq!(carried.unwrap().state_hash(), part.state_hash(), "seed {seed}");
         for mut restored in [part.clone(), saved.verify(part.matchup().content()).unwrap()] {
             let (after, _) = play(&mut restored, u32::MAX, skipping);
             assert_eq!(
@@ -115,6 +119,17 @@ fn every_battle_ends_and_the_dead_never_act() {
             assert!(battle.view(0.5).props().all(|prop| prop.position.x.is_finite()) && battle.tick() <= limits::TICKS);
         }
     }
+}
+
+/// `scripts/test-platforms` runs this on other processors.
+#[test]
+fn random_battles_have_the_same_hashes_everywhere() {
+    let hash_of = |seed| {
+        let mut battle = random_battle(seed, seed % 4 == 0);
+        battle.set_explaining(seed % 5 == 0);
+        play(&mut battle, 3000, skipping).1.into_iter().fold(0, u64::wrapping_add)
+    };
+    assert_eq!(format!("{:016x}", (0..120).map(hash_of).fold(0, u64::wrapping_add)), "8c9cb28e1aa861d9");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Files that a release wrote or read, which never change, and hashes that are the same on every platform.
 
-use celfray_battle::{Battle, Command, Content, Lineup, Matchup, Outcome, Replay};
-use serde_json::Value;
+use celfray_battle::{Battle, Command, Content, Outcome, Replay};
+use serde_json::{Value, json};
 
 use crate::v1_summary;
 
@@ -20,12 +20,17 @@ fn end(mut battle: Battle) -> (u32, String) {
 #[test]
 fn version_1_content_gives_the_pinned_battles() {
     let content = content();
-    let fight = |stage, lineup, seed| {
-        let mut battle = Battle::new(&Matchup::new(&content, Some(stage), lineup).unwrap(), seed);
+    let fight = |stage, lineup, seed: u64| {
+        // Only a replay can choose the first rules.
+        let start = json!({
+            "celfray_replay": 1, "rules": 1, "content": format!("{:016x}", content.hash()), "stage": stage, "lineup": lineup,
+            "seed": format!("{seed}"), "commands": [], "checkpoints": [{"tick": 0, "hash": "0"}],
+        });
+        let mut battle = Replay::parse("start", start.to_string().as_bytes()).unwrap().start(&content).unwrap();
         battle.command(Command::Auto(true)).unwrap();
         end(battle)
     };
-    let lineup = Lineup::from_json("lineup.json", include_bytes!("../released/v1/lineup.json"));
+    let lineup: Value = serde_json::from_str(include_str!("../released/v1/lineup.json")).unwrap();
     assert_eq!(fight("greenwood", None, 1), (4814, "2d48bec421e7f8fb".into()));
     assert_eq!(fight("throne", Some(&lineup), 9), (6810, "5219d268f2935e48".into()));
     assert_eq!(fight("barrow", None, u64::MAX), (4613, "5476821609e25de2".into()));
@@ -41,15 +46,22 @@ fn a_version_1_replay_verifies_and_a_saved_game_plays_on() {
 }
 
 #[test]
+fn a_version_1_replay_verifies_with_todays_sample_and_is_saved_again_under_its_rules() {
+    let battle = Replay::parse("replay", THRONE.as_bytes()).unwrap().verify(&Content::sample()).unwrap();
+    let again = Replay::record_with_content(&battle);
+    assert_eq!(again.verify(&again.carried_content().unwrap().unwrap()).unwrap().rules_version(), 1);
+}
+
+#[test]
 fn newer_files_are_refused_as_newer() {
     let newer =
-        |text: &str, key: &str| text.replacen(&format!("\"{key}\": 1"), &format!("\"{key}\": 2"), 1).into_bytes();
+        |text: &str, key: &str| text.replacen(&format!("\"{key}\": 1"), &format!("\"{key}\": 3"), 1).into_bytes();
     for message in [
         Content::parse("new", &newer(CONTENT, "version")).unwrap_err().to_string(),
         Replay::parse("new", &newer(THRONE, "celfray_replay")).unwrap_err().to_string(),
         Replay::parse("new", &newer(THRONE, "rules")).unwrap().verify(&content()).unwrap_err().to_string(),
     ] {
-        assert!(message.contains("version 2"), "{message}");
+        assert!(message.contains("version 3"), "{message}");
     }
 }
 

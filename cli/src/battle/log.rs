@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use celfray_battle::{Battle, Cause, Event, EventKind, Outcome, Side, TICKS_PER_SECOND, UnitId};
+use celfray_battle::{Battle, Cause, Event, EventKind, Limit, Outcome, Side, TICKS_PER_SECOND, UnitId};
 use serde_json::{Value as Json, json};
 
 use crate::console::say;
@@ -35,6 +35,7 @@ pub fn result_json(battle: &Battle) -> Json {
     };
     json!({
         "tick": battle.tick(), "outcome": battle.outcome().map(Outcome::name), "winner": winner, "stars": battle.stars(),
+        "ended_by": battle.ended_by().map(Limit::name),
         "hash": format!("{:016x}", battle.state_hash()), "totals": totals.collect::<Vec<_>>(),
     })
 }
@@ -44,7 +45,11 @@ pub fn result_sentence(battle: &Battle) -> String {
         Some(Outcome::Win) => format!("The heroes win with {} of 3 stars", battle.stars()),
         Some(Outcome::Loss) => "The enemies win".into(),
         Some(Outcome::Draw) => "Both sides fall".into(),
-        Some(Outcome::TimeOut) => "Time runs out".into(),
+        Some(Outcome::TimeOut) => match battle.ended_by() {
+            Some(Limit::Work) => "The battle is stopped at Celfray's limit on work".into(),
+            Some(_) => "The battle is stopped at Celfray's limit on its length".into(),
+            None => "Time runs out".into(),
+        },
         None => "The battle is unfinished".into(),
     };
     format!(
@@ -62,18 +67,22 @@ impl Log {
 
     pub fn events(&mut self, battle: &Battle, out: &mut dyn Write) -> io::Result<()> {
         if self.json {
-            return battle.events().iter().try_for_each(|event| say!(out, "{}", event_json(battle, event)));
+            return (0..battle.events().len()).try_for_each(|index| say!(out, "{}", event_json(battle, index)));
         }
         if battle.events().iter().any(|event| matches!(event.kind, EventKind::Wave | EventKind::Summon)) {
             self.titles
                 .extend(battle.view(0.0).units().map(|unit| (unit.id, format!("{} #{}", unit.info.title, unit.id.0))));
         }
-        let mut sentences =
-            battle.events().iter().filter_map(|event| Some((event.tick, self.sentence(battle, event)?)));
-        sentences.try_for_each(|(tick, sentence)| say!(out, "{:7.2} s  {sentence}", seconds(tick)))
+        for (index, event) in battle.events().iter().enumerate() {
+            let working = battle.explanation(index);
+            let Some(sentence) = self.sentence(battle, event, working.is_some()) else { continue };
+            say!(out, "{:7.2} s  {sentence}", seconds(event.tick))?;
+            working.into_iter().try_for_each(|working| say!(out, "{:13}{working}", ""))?;
+        }
+        Ok(())
     }
 
-    fn sentence(&self, battle: &Battle, event: &Event) -> Option<String> {
+    fn sentence(&self, battle: &Battle, event: &Event, is_explained: bool) -> Option<String> {
         let unit = |id| self.titles.get(&id).map_or("someone", String::as_str);
         let name = |cause| battle.matchup().content().name_of(cause).map_or("the rules", |name| name.as_str());
         let Event { amount, life, .. } = event;
@@ -103,6 +112,10 @@ impl Log {
             EventKind::Summon => format!("{source} summons {target}"),
             EventKind::Revive => format!("{target} revives with {amount} life"),
             EventKind::NoRoom => format!("there is no room for what {cause} brings"),
+            EventKind::Move => format!("{target} leaps {amount} pixels ({cause})"),
+            EventKind::Value => format!("{buff} on {target} now has the value {amount}"),
+            EventKind::Capped => format!("{amount} for {target} is past a limit, and is cut to it"),
+            EventKind::Energy if is_explained => format!("{target}'s energy changes by {amount} ({cause})"),
             _ => return None,
         })
     }
@@ -131,7 +144,8 @@ impl Log {
     }
 }
 
-fn event_json(battle: &Battle, event: &Event) -> String {
+fn event_json(battle: &Battle, index: usize) -> String {
+    let event = &battle.events()[index];
     let name = |cause| battle.matchup().content().name_of(cause).map(|name| json!(name.as_str()));
     let id = |unit: UnitId| (unit != UnitId::NONE).then(|| json!(unit.0));
     let is_damage = event.kind == EventKind::Damage;
@@ -155,6 +169,7 @@ fn event_json(battle: &Battle, event: &Event) -> String {
         ("kind", is_damage.then(|| json!(event.damage_kind.name()))),
         ("absorbed", (event.absorbed > 0).then(|| json!(event.absorbed))),
         ("critical", event.critical.then_some(Json::Bool(true))),
+        ("working", battle.explanation(index).map(Json::from)),
     ];
     // Written by hand to keep `tick` and `event` in front, where a reader looks.
     let mut line = format!("{{\"tick\":{}", event.tick);

@@ -4,15 +4,15 @@ mod art;
 mod log;
 mod setup;
 mod simulate;
+mod verify;
 
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use celfray_battle::{Battle, Content, Replay};
 
-use crate::console::{say, verdict_first};
-use crate::files;
+use crate::console::verdict_first;
 use crate::output::Output;
 use log::Log;
 use setup::{ContentArgs, MatchupArgs};
@@ -24,7 +24,7 @@ pub enum Command {
     /// Run many battles and report the win rate, durations and each hero's part
     Simulate(simulate::Args),
     /// Run a replay again and compare its checkpoints
-    Verify(VerifyArgs),
+    Verify(verify::Args),
     /// Check content, and its hit times against the markers in the art
     Check(art::Args),
     /// Print content to start from: the built-in sample, or an imported classic fight
@@ -60,36 +60,19 @@ pub struct RunArgs {
     /// Write a replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-}
-
-#[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  celfray battle verify fight.json\n  celfray battle verify fight.json --content game.json --seed 7 --lineup dealt.json"
-)]
-pub struct VerifyArgs {
-    /// The replay
-    file: PathBuf,
-    #[command(flatten)]
-    content: ContentArgs,
-    /// As a server: use this seed, stage and line-up, and take only the commands from the replay
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// The stage that the server dealt [default: the first]
-    #[arg(long, requires = "seed")]
-    stage: Option<String>,
-    /// The line-up that the server dealt [default: the stage's]
-    #[arg(long, value_name = "FILE", requires = "seed")]
-    lineup: Option<PathBuf>,
-    /// Print the result as a JSON object
+    /// Put a copy of the content into the replay, so that it can be watched after the content has changed
+    #[arg(long, requires = "record")]
+    with_content: bool,
+    /// Show the working behind each amount: formula, modifiers, critical hit, mitigation and shield
     #[arg(long)]
-    json: bool,
+    explain: bool,
 }
 
 pub fn run(command: &Command, out: &mut dyn Write) -> Result<()> {
     match command {
         Command::Run(args) => fight(args, out),
         Command::Simulate(args) => simulate::run(args, out),
-        Command::Verify(args) => verify(args, out),
+        Command::Verify(args) => verdict_first(out, |out| verify::run(args, out)),
         Command::Check(args) => verdict_first(out, |out| art::check(args, out)),
         Command::Export { classic: None } => Ok(out.write_all(Content::SAMPLE_JSON.as_bytes())?),
         Command::Export { classic: Some(folder) } => Ok(out.write_all(setup::import_classic(folder)?.json.as_bytes())?),
@@ -110,28 +93,14 @@ fn fight(args: &RunArgs, out: &mut dyn Write) -> Result<()> {
     if let Some(record) = record {
         let mut finished = battle.clone();
         finished.run_to_end();
-        record.write(Replay::record(&finished).to_json().as_bytes())?;
+        let replay = if args.with_content { Replay::record_with_content(&finished) } else { Replay::record(&finished) };
+        record.write(replay.to_json().as_bytes())?;
     }
+    battle.set_explaining(args.explain);
     let mut log = Log::new(args.json);
     while battle.outcome().is_none() {
         battle.advance(1);
         log.events(&battle, out)?;
     }
     Ok(log.summary(&battle, out)?)
-}
-
-fn verify(args: &VerifyArgs, out: &mut dyn Write) -> Result<()> {
-    let (name, bytes) = files::read(&args.file)?;
-    let replay = Replay::parse(&name, &bytes)?;
-    let content = args.content.load()?;
-    let battle = match args.seed {
-        Some(seed) => replay
-            .verify_against(&MatchupArgs::of_file(args.lineup.clone()).resolve(&content, args.stage.as_deref())?, seed),
-        None => replay.verify(&content),
-    };
-    let battle = battle.context(name.clone())?;
-    if args.json {
-        return Ok(say!(out, "{}", log::result_json(&battle))?);
-    }
-    Ok(say!(out, "{name}: verified. {}", log::result_sentence(&battle))?)
 }

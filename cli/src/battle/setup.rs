@@ -6,6 +6,7 @@ use anyhow::Result;
 use celfray_battle::classic::{self, Import};
 use celfray_battle::{Content, Lineup, Matchup};
 
+use crate::console::complain;
 use crate::files;
 
 #[derive(clap::Args)]
@@ -78,6 +79,8 @@ impl MatchupArgs {
                 (!self.heroes.is_empty()).then(|| Lineup::of_heroes(self.heroes.iter().map(String::as_str), self.level))
             }
         };
-        Ok(Matchup::new(content, stage, lineup.as_ref())?)
+        let matchup = Matchup::new(content, stage, lineup.as_ref())?;
+        matchup.warnings().iter().for_each(|warning| complain(format_args!("warning: {warning}")));
+        Ok(matchup)
     }
 }

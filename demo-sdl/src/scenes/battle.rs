@@ -40,7 +40,7 @@ fn feet(unit: &UnitView<'_>) -> Vec2 {
 }
 
 fn head(unit: &UnitView<'_>) -> Vec2 {
-    feet(unit) + Vec2::new(0.0, 126.0 * unit.info.scale)
+    feet(unit) + Vec2::new(0.0, 126.0 * unit.scale)
 }
 
 pub struct BattleScene {
@@ -88,8 +88,8 @@ impl BattleScene {
         if let Some(caster) = caster.and_then(|caster| view.unit(caster)) {
             screen.fill(screen.field(), Color::new(8, 6, 24, 165));
             let mut light = placed(
-                feet(&caster) + Vec2::new(0.0, 70.0 * caster.info.scale),
-                1.9 * caster.info.scale,
+                feet(&caster) + Vec2::new(0.0, 70.0 * caster.scale),
+                1.9 * caster.scale,
                 Color::new(255, 226, 150, 210),
             );
             (light.blend, light.z) = (Blend::Add, -2000);
@@ -177,9 +177,9 @@ fn pose_unit(art: &Art, puppets: &mut Puppets, bout: &Bout, unit: &UnitView<'_>)
         _ if was_hit => Color::new(255, 150, 140, 255),
         _ => Color::WHITE,
     };
-    let mut placement = placed(feet(unit), ART_SCALE * unit.info.scale, tint);
+    let mut placement = placed(feet(unit), ART_SCALE * unit.scale, tint);
     (placement.flip_x, placement.z) = (!unit.faces_right, -unit.position.y as i32);
-    puppets.pose(art.get(&unit.info.art)?, unit.action.as_str(), unit.seconds, placement).map(drop)
+    puppets.pose(art.get(unit.art)?, unit.action.as_str(), unit.seconds, placement).map(drop)
 }
 
 fn pose_prop(art: &Art, puppets: &mut Puppets, prop: &PropView<'_>) -> Result<()> {

@@ -90,7 +90,13 @@ pub type cfy_markers_fn = Option<
     ) -> i32,
 >;
 
-unsafe fn hand_over(out: *mut *mut cfy_content, content: Content, file: &str, json: &[u8], clips: &[Clip]) -> Outcome {
+pub(super) unsafe fn hand_over(
+    out: *mut *mut cfy_content,
+    content: Content,
+    file: &str,
+    json: &[u8],
+    clips: &[Clip],
+) -> Outcome {
     let strings: Vec<[CString; 3]> =
         clips.iter().map(|clip| [clip.art.as_str(), clip.action, &clip.pattern].map(c_string)).collect();
     let clips = clips.iter().zip(&strings).map(|(clip, [art, action, pattern])| cfy_classic_clip {

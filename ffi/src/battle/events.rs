@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use celfray_battle::{Cause, Content, Event, EventKind};
 
 use super::fight::{cfy_battle, cfy_unit_id};
-use super::label;
+use super::{label, narrow};
 use crate::arguments::{cfy_array, output};
 use crate::guard::with_mut;
 use crate::status::cfy_status;
@@ -43,8 +43,14 @@ pub const CFY_BATTLE_REVIVE: i32 = 17;
 pub const CFY_BATTLE_NO_ROOM: i32 = 18;
 /// The battle is over, with `amount` stars.
 pub const CFY_BATTLE_END: i32 = 19;
+/// `target` leaps `amount` pixels along x.
+pub const CFY_BATTLE_MOVE: i32 = 20;
+/// The value of `target`'s `buff` is now `amount`.
+pub const CFY_BATTLE_VALUE: i32 = 21;
+/// `amount` was past a limit, and `target` got the limit instead: a stat, an amount, or a line-up's life or energy.
+pub const CFY_BATTLE_CAPPED: i32 = 22;
 
-const _: () = assert!(EventKind::Shot as i32 == CFY_BATTLE_SHOT && EventKind::End as i32 == CFY_BATTLE_END);
+const _: () = assert!(EventKind::End as i32 == CFY_BATTLE_END && EventKind::Capped as i32 == CFY_BATTLE_CAPPED);
 
 pub const CFY_DAMAGE_PHYSICAL: i32 = 0;
 pub const CFY_DAMAGE_MAGIC: i32 = 1;
@@ -74,6 +80,10 @@ pub struct cfy_battle_event {
     pub critical: u32,
     /// Nonzero if `cause` names a buff.
     pub caused_by_buff: u32,
+    /// The three amounts above stop at the ends of 32 bits, and these do not.
+    pub amount64: i64,
+    pub life64: i64,
+    pub absorbed64: i64,
 }
 
 impl cfy_battle_event {
@@ -86,9 +96,12 @@ impl cfy_battle_event {
             kind: event.kind as i32,
             source: event.source.0,
             target: event.target.0,
-            amount: event.amount,
-            life: event.life,
-            absorbed: event.absorbed,
+            amount: narrow(event.amount),
+            amount64: event.amount,
+            life: narrow(event.life),
+            life64: event.life,
+            absorbed: narrow(event.absorbed),
+            absorbed64: event.absorbed,
             damage_kind: event.damage_kind as i32,
             critical: event.critical.into(),
             caused_by_buff: matches!(event.cause, Cause::Buff(_)).into(),

@@ -11,17 +11,29 @@ use super::view::{cfy_buff, cfy_prop, cfy_unit};
 use crate::arguments::{
     Options, answer, cfy_array, fill, init, offer, optional_text, output, read_options_or_defaults,
 };
+use crate::buffer::{buffer, cfy_buffer};
 use crate::guard::{destroy, give, owner, with, with_mut};
 use crate::status::{Failure, Outcome, cfy_status};
 
 /// Names a unit within its battle; 0 is no one. Heroes count from 1 in line-up order, then come the enemies.
 pub type cfy_unit_id = u32;
 
+/// The version of the rules that new battles run on.
+pub const CFY_RULES_VERSION: u32 = 2;
+
+const _: () = assert!(CFY_RULES_VERSION == celfray_battle::RULES_VERSION);
+
 pub const CFY_OUTCOME_NONE: i32 = 0;
 pub const CFY_OUTCOME_WIN: i32 = 1;
 pub const CFY_OUTCOME_LOSS: i32 = 2;
 pub const CFY_OUTCOME_DRAW: i32 = 3;
 pub const CFY_OUTCOME_TIME_OUT: i32 = 4;
+
+pub const CFY_LIMIT_NONE: i32 = 0;
+/// The battle did too much work.
+pub const CFY_LIMIT_WORK: i32 = 1;
+/// It ran for two hours.
+pub const CFY_LIMIT_TICKS: i32 = 2;
 
 pub const CFY_REFUSAL_NONE: i32 = 0;
 pub const CFY_REFUSAL_OVER: i32 = 1;
@@ -30,7 +42,7 @@ pub const CFY_REFUSAL_NO_SUCH_HERO: i32 = 3;
 pub const CFY_REFUSAL_DEAD: i32 = 4;
 pub const CFY_REFUSAL_NO_ULTIMATE: i32 = 5;
 pub const CFY_REFUSAL_NOT_ENOUGH_ENERGY: i32 = 6;
-/// Stunned, frozen, airborne or charmed.
+/// Stunned, frozen, airborne, charmed or afraid.
 pub const CFY_REFUSAL_CONTROLLED: i32 = 7;
 pub const CFY_REFUSAL_SILENCED: i32 = 8;
 pub const CFY_REFUSAL_ALREADY_CASTING: i32 = 9;
@@ -66,18 +78,20 @@ impl cfy_battle {
 #[repr(C)]
 pub struct cfy_battle_options {
     pub size: u32,
-    /// Nonzero lets the heroes cast by themselves from the start.
+    /// Nonzero lets the heroes cast by themselves from the start. As a server's term, it demands that throughout.
     pub auto_cast: u32,
     pub seed: u64,
     /// The stage's name. Default null: the first.
     pub stage: *const c_char,
     /// A line-up as JSON, such as {"heroes": [{"unit": "knight", "level": 3}]}. Default null: the stage's own.
     pub lineup: *const c_char,
+    /// As a server's term: the version of the rules to demand. Default 0: any. A new battle runs on CFY_RULES_VERSION.
+    pub rules: u64,
 }
 
 unsafe impl Options for cfy_battle_options {
     fn defaults(size: u32) -> Self {
-        Self { size, auto_cast: 0, seed: 1, stage: std::ptr::null(), lineup: std::ptr::null() }
+        Self { size, auto_cast: 0, seed: 1, stage: std::ptr::null(), lineup: std::ptr::null(), rules: 0 }
     }
 }
 
@@ -106,6 +120,10 @@ pub struct cfy_battle_state {
     pub auto_cast: u32,
     /// The unit whose ultimate has everything else frozen, or 0.
     pub frozen_by: cfy_unit_id,
+    /// A CFY_LIMIT constant: what has forced a time-out before the stage's time was up.
+    pub ended_by: i32,
+    /// The version of the rules that it runs on.
+    pub rules: u32,
 }
 
 #[unsafe(no_mangle)]
@@ -123,6 +141,11 @@ pub unsafe extern "C" fn cfy_battle_create(
     unsafe {
         with(content, |content| {
             let options = read_options_or_defaults(options, "options")?;
+            if ![0, CFY_RULES_VERSION.into()].contains(&options.rules) {
+                return Err(Failure::argument(format_args!(
+                    "a new battle runs on version {CFY_RULES_VERSION} of the rules"
+                )));
+            }
             let mut made = Battle::new(&options.matchup(content)?, options.seed);
             if options.auto_cast != 0 {
                 made.command(Command::Auto(true))?;
@@ -224,6 +247,8 @@ pub unsafe extern "C" fn cfy_battle_get_state(
                     fighting: battle.is_fighting().into(),
                     auto_cast: battle.is_auto().into(),
                     frozen_by: battle.frozen_by().unwrap_or_default().0,
+                    ended_by: battle.ended_by().map_or(CFY_LIMIT_NONE, |limit| limit as i32 + 1),
+                    rules: battle.rules_version(),
                 },
             )
         })
@@ -234,4 +259,31 @@ pub unsafe extern "C" fn cfy_battle_get_state(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cfy_battle_get_hash(battle: *const cfy_battle, hash: *mut u64) -> cfy_status {
     unsafe { with(battle, |owner| answer(hash, "hash", owner.battle.state_hash())) }
+}
+
+/// Has the battle keep the working behind each amount from now on, or stops that. It plays the same, more slowly.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_battle_set_explaining(battle: *mut cfy_battle, explains: bool) -> cfy_status {
+    unsafe {
+        with_mut(battle, |owner| {
+            owner.battle.set_explaining(explains);
+            Ok(())
+        })
+    }
+}
+
+/// How the amount came about in the event at that index of the last cfy_battle_advance. It is empty if the event has no
+/// working, or the battle was not explaining.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_battle_explain(
+    battle: *const cfy_battle,
+    event: usize,
+    text: *mut *mut cfy_buffer,
+) -> cfy_status {
+    unsafe {
+        with(battle, |owner| {
+            output(text, "text")?.write(buffer(owner.battle.explanation(event).unwrap_or_default().to_owned()));
+            Ok(())
+        })
+    }
 }

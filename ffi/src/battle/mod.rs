@@ -10,6 +10,8 @@ mod view;
 
 mod replay;
 
+mod verdict;
+
 use std::ffi::c_char;
 
 use celfray_battle::{Error, Label, Refusal, VerifyError};
@@ -18,6 +20,11 @@ use crate::status::*;
 
 fn label(label: &Label) -> *const c_char {
     label.as_c_ptr()
+}
+
+/// For the 32-bit fields, which older programs read.
+fn narrow(amount: i64) -> i32 {
+    amount.clamp(i32::MIN.into(), i32::MAX.into()) as i32
 }
 
 impl From<Error> for Failure {
@@ -34,7 +41,10 @@ impl From<Refusal> for Failure {
 
 impl From<VerifyError> for Failure {
     fn from(error: VerifyError) -> Self {
-        let other = matches!(error, VerifyError::OtherRules(_) | VerifyError::OtherContent { .. });
+        let other = matches!(
+            error,
+            VerifyError::OtherRules(_) | VerifyError::RulesNotDemanded { .. } | VerifyError::OtherContent { .. }
+        );
         Self::new(if other { CFY_ERROR_OTHER_VERSION } else { CFY_ERROR_DIVERGED }, error)
     }
 }

@@ -5,18 +5,18 @@ use std::sync::atomic::AtomicBool;
 
 use celfray_battle::Replay;
 
-use super::content::cfy_content;
+use super::content::{cfy_content, hand_over};
 use super::events::cfy_battle_event;
-use super::fight::{cfy_battle, cfy_battle_options};
-use crate::arguments::{answer, cfy_array, offer, output, read_options, slice, text};
+use super::fight::cfy_battle;
+use crate::arguments::{answer, cfy_array, offer, output, slice, text};
 use crate::buffer::{buffer, cfy_buffer};
 use crate::guard::{borrow, destroy, give, guard, owner, with, with_mut};
-use crate::status::cfy_status;
+use crate::status::{CFY_ERROR_NOT_FOUND, Failure, cfy_status};
 
 /// All that is needed to run a battle again, with hashes along the way.
 pub struct cfy_replay {
     poisoned: AtomicBool,
-    replay: Replay,
+    pub replay: Replay,
 }
 owner!(cfy_replay, "replay");
 
@@ -60,25 +60,32 @@ pub unsafe extern "C" fn cfy_replay_get_ticks(replay: *const cfy_replay, ticks: 
     unsafe { with(replay, |owner| answer(ticks, "ticks", owner.replay.ticks())) }
 }
 
-/// Runs a replay and compares every checkpoint, in bounded time. A server passes the stage, line-up and seed that
-/// it dealt as `dealt`, and then only the commands are taken from the replay; else `dealt` is null. If `battle` is
-/// not null, it gets the battle where the recording stops.
+/// As cfy_battle_record, with a copy of the content that the battle can use, to watch it after a balance patch.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cfy_replay_verify(
-    replay: *const cfy_replay,
-    content: *const cfy_content,
-    dealt: *const cfy_battle_options,
-    battle: *mut *mut cfy_battle,
+pub unsafe extern "C" fn cfy_battle_record_with_content(
+    battle: *const cfy_battle,
+    json: *mut *mut cfy_buffer,
 ) -> cfy_status {
     unsafe {
-        with(replay, |cfy_replay { replay, .. }| {
-            let content = borrow(content)?;
-            let verified = match (!dealt.is_null()).then(|| read_options(dealt, "dealt")).transpose()? {
-                Some(dealt) => replay.verify_against(&dealt.matchup(content)?, dealt.seed),
-                None => replay.verify(&content.content),
-            }?;
-            offer(battle, || cfy_battle::give(verified));
+        with(battle, |owner| {
+            output(json, "json")?.write(buffer(Replay::record_with_content(&owner.battle).to_json()));
             Ok(())
+        })
+    }
+}
+
+/// The content that a replay carries; CFY_ERROR_NOT_FOUND if it has none. A cheat can change it: never use it on a server.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_replay_get_content(
+    replay: *const cfy_replay,
+    content: *mut *mut cfy_content,
+) -> cfy_status {
+    unsafe {
+        with(replay, |owner| {
+            let carried = owner.replay.carried_content()?;
+            let carried = carried.ok_or_else(|| Failure::new(CFY_ERROR_NOT_FOUND, "the replay carries no content"))?;
+            let json = carried.to_json().to_owned();
+            hand_over(content, carried, "the replay's content", json.as_bytes(), &[])
         })
     }
 }

@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use celfray_battle::{BuffView, Point, PropView, Stat, State, UnitId, UnitView};
 
 use super::fight::{cfy_battle, cfy_unit_id};
-use super::label;
+use super::{label, narrow};
 use crate::arguments::{Filled, answer, cfy_array, cfy_vec2, text};
 use crate::guard::{with, with_mut};
 use crate::status::{CFY_ERROR_NOT_FOUND, CFY_ERROR_STALE_ID, Failure, cfy_status};
@@ -36,7 +36,7 @@ pub struct cfy_unit {
     /// Its key in the content.
     pub name: *const c_char,
     pub title: *const c_char,
-    /// The animation that draws it, and the clip to show: the skill's, or the state's name.
+    /// The animation that draws it, which a form can change, and the clip to show: the skill's, or the state's name.
     pub art: *const c_char,
     pub action: *const c_char,
     pub id: cfy_unit_id,
@@ -56,6 +56,10 @@ pub struct cfy_unit {
     pub can_cast: u32,
     pub in_ultimate: u32,
     pub summoned: u32,
+    /// `life`, `max_life` and `shield` stop at the end of 32 bits, and these do not.
+    pub life64: i64,
+    pub max_life64: i64,
+    pub shield64: i64,
 }
 
 /// Something on the field that is not a unit.
@@ -88,6 +92,8 @@ pub struct cfy_buff {
     pub stacks: u32,
     /// -1 if it does not run out.
     pub ticks_left: i32,
+    /// Its number, such as what it can still absorb.
+    pub value: i64,
 }
 
 #[repr(C)]
@@ -109,17 +115,20 @@ fn unit(unit: UnitView<'_>) -> cfy_unit {
         seconds: unit.seconds,
         name: label(&unit.info.name),
         title: label(&unit.info.title),
-        art: label(&unit.info.art),
+        art: label(unit.art),
         action: label(unit.action),
         id: unit.id.0,
         side: unit.side as i32,
         state: unit.state as i32,
         position: point(unit.position),
-        scale: unit.info.scale,
+        scale: unit.scale,
         faces_right: unit.faces_right.into(),
-        life: unit.life,
-        max_life: unit.max_life,
-        shield: unit.shield,
+        life: narrow(unit.life),
+        life64: unit.life,
+        max_life: narrow(unit.max_life),
+        max_life64: unit.max_life,
+        shield: narrow(unit.shield),
+        shield64: unit.shield,
         energy: unit.energy,
         max_energy: unit.max_energy,
         can_cast: unit.can_cast.into(),
@@ -142,7 +151,7 @@ fn prop(prop: PropView<'_>) -> cfy_prop {
     }
 }
 
-fn buff(BuffView { holder, info, stacks, ticks_left, .. }: BuffView<'_>) -> cfy_buff {
+fn buff(BuffView { holder, info, stacks, ticks_left, value, .. }: BuffView<'_>) -> cfy_buff {
     let ticks_left = ticks_left.map_or(-1, u32::cast_signed);
     cfy_buff {
         name: label(&info.name),
@@ -151,6 +160,7 @@ fn buff(BuffView { holder, info, stacks, ticks_left, .. }: BuffView<'_>) -> cfy_
         holder: holder.0,
         stacks: stacks.into(),
         ticks_left,
+        value,
     }
 }
 

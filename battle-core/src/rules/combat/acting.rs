@@ -1,16 +1,18 @@
 //! A unit's turn: choose the skill, choose its target, walk into range, act.
 
 use crate::basics::{Cause, EventKind, NEVER, State};
-use crate::content::Stat;
-use crate::content::selector::{Pick, Selector};
+use crate::content::selector::Pick;
 use crate::content::skill::SkillDef;
-use crate::content::tags::{DISARM, HELPLESS, ROOT, SILENCE};
+use crate::content::tags::{DISARM, FEAR, HELPLESS, ROOT, SILENCE};
+use crate::content::trigger::TriggerEvent;
 use crate::content::unit::UnitDef;
+use crate::formula::Number;
 use crate::rules::engine::Engine;
-use crate::state::{Action, Motion, Origin, SideSet, Slot};
+use crate::rules::status::triggers::Happening;
+use crate::state::{Action, Motion, Slot, SlotSet, UsedSkill, Work};
 
 /// The longest that a unit walks, or waits for a target, before it looks again.
-const LOOK_AGAIN_TICKS: i32 = 30;
+pub(super) const LOOK_AGAIN_TICKS: i32 = 30;
 
 impl Engine<'_> {
     #[inline(always)]
@@ -21,17 +23,36 @@ impl Engine<'_> {
         if unit.action.is_some() || unit.think_at > clock {
             return;
         }
-        if unit.is_under(HELPLESS) || unit.hurt_until > clock {
-            unit.think_at = if unit.is_under(HELPLESS) { NEVER } else { unit.hurt_until };
-            return;
+        if unit.is_under(HELPLESS | FEAR) || unit.hurt_until > clock {
+            return self.be_hindered(slot);
         }
         let def = self.content.unit(unit.def);
-        let planned = if unit.is_under(SILENCE) { def.attack } else { unit.planned };
-        let is_entry = unit.turn == 0 && def.has_entry && !unit.is_under(SILENCE);
-        if clock < unit.ready_at && !is_entry && self.content.skill(planned).range.is_none() {
+        let is_silenced = unit.is_under(SILENCE);
+        let is_entry = unit.turn == 0 && def.has_entry && !is_silenced;
+        let (planned, turns) = match () {
+            () if is_silenced => (def.attack, 1),
+            () if def.has_conditions && !is_entry => self.next_turn(slot, def),
+            () => (unit.planned, 1),
+        };
+        let unit = &mut self.world[slot];
+        if clock < unit.ready_at
+            && !is_entry
+            && self.content.skill(unit.skill_in_form(self.content, planned)).range.is_none()
+        {
             return unit.wait(clock, unit.ready_at);
         }
-        self.pursue(slot, def, planned, is_entry);
+        self.pursue(slot, def, planned, turns, is_entry);
+    }
+
+    #[inline(never)]
+    fn be_hindered(&mut self, slot: Slot) {
+        let clock = self.world.time.clock;
+        let unit = &mut self.world[slot];
+        match () {
+            () if unit.is_under(HELPLESS) => unit.think_at = NEVER,
+            () if unit.hurt_until > clock => unit.think_at = unit.hurt_until,
+            () => self.flee(slot),
+        }
     }
 
     pub(in crate::rules) fn interval(&self, slot: Slot) -> i32 {
@@ -58,6 +79,7 @@ impl Engine<'_> {
             self.world.time.freeze.take_if(|freeze| freeze.caster == slot);
         }
         self.world[slot].think_at = free_at;
+        self.world.note_change();
     }
 
     #[inline(never)]
@@ -69,94 +91,134 @@ impl Engine<'_> {
         action.due =
             action.start + skill.info.hits.get(usize::from(action.hits_done)).map_or(skill.length, |&hit| hit as i32);
 
-        let Action { target, aim, .. } = *action;
-        let origin = Origin::new(slot, Cause::Skill(action.skill));
-        if action.hits_done == 1 && !action.ultimate {
+        let Action { target, aim, hits_done, hits_left, ultimate, .. } = *action;
+        let used = UsedSkill { skill: action.skill, level: action.level, is_attack: action.is_attack };
+        let mut origin = self.world.origin_of(slot, used);
+        origin.hit = hits_done;
+        origin.blow.ultimate = ultimate;
+        origin.trail.last = target;
+        if hits_done > 1 {
+            origin.trail = self.world[slot].trail;
+        } else if !ultimate {
             self.change_energy(slot, self.content.rules.energy_per_action.into());
         }
-        let targets = if !skill.target.is_single() {
-            self.select(slot, &skill.target, aim.0)
-        } else if self.world.roster.alive().contains(target) != skill.target.dead {
-            SideSet::of(target)
+        let roster = &self.world.roster;
+        let is_there = if skill.target.dead {
+            !roster.alive().contains(target)
         } else {
-            // The target fell during the wind-up: another will do, if it is within reach.
-            self.choose(slot, &skill.target)
-                .filter(|&other| self.gap(slot, other, skill) <= 0)
-                .map(SideSet::of)
-                .unwrap_or_default()
+            roster.targetable().contains(target) || target == slot
         };
-        let first = targets.iter().next().filter(|_| skill.target.pick != Pick::Area);
-        self.apply(&skill.effects, &origin, targets, first.map_or(aim, |first| self.world.position(first)));
+        let (targets, aim) = if !skill.target.is_single() {
+            let targets = self.select(&skill.target, &origin, aim.0);
+            let first = targets.iter().next().filter(|_| skill.target.pick != Pick::Area);
+            (targets, first.map_or(aim, |first| self.world.position(first)))
+        } else if let Some(target) = if is_there { Some(target) } else { self.replace_target(slot, used, skill) } {
+            (SlotSet::of(target), self.world.position(target))
+        } else {
+            (SlotSet::default(), aim)
+        };
+        self.apply(&skill.effects, &mut origin, targets, aim);
+        if hits_left > 0 {
+            self.world[slot].trail = origin.trail;
+        }
+    }
+
+    /// The target fell during the wind-up: another will do, if it is within reach.
+    #[inline(never)]
+    fn replace_target(&mut self, slot: Slot, used: UsedSkill, skill: &SkillDef) -> Option<Slot> {
+        self.aim(slot, used, skill, None).filter(|&other| self.gap(slot, other, used, skill) <= 0)
     }
 
     /// How much nearer `target` must come for `skill`.
-    pub(in crate::rules) fn gap(&self, slot: Slot, target: Slot, skill: &SkillDef) -> i32 {
-        skill.gap(|| self.world.x(target) - self.world.x(slot))
+    #[inline(always)]
+    pub(in crate::rules) fn gap(&mut self, slot: Slot, target: Slot, used: UsedSkill, skill: &SkillDef) -> i32 {
+        let range = match &skill.range {
+            None => return 0,
+            Some(Number::Fixed(range)) => *range as i32,
+            Some(range) => self.small(range, &self.world.origin_of(slot, used), target),
+        };
+        (self.world.x(target) - self.world.x(slot)).abs() - range
     }
 
-    /// Finds a target, and walks toward it, waits for its turn, or starts the skill.
+    /// Finds a target, and walks toward it, waits for its turn, or starts the skill, which uses up `turns`.
     #[inline(never)]
-    fn pursue(&mut self, slot: Slot, def: &UnitDef, index: u16, is_entry: bool) {
+    fn pursue(&mut self, slot: Slot, def: &UnitDef, stated: u16, turns: u32, is_entry: bool) {
         let clock = self.world.time.clock;
-        let skill = self.content.skill(index);
-        let Some(target) = self.aim(slot, &skill.target) else {
-            return self.do_without_target(slot, def, index, is_entry);
+        let used = self.world[slot].using(self.plan, def, stated);
+        let skill = self.content.skill(used.skill);
+        let Some(target) = self.aim(slot, used, skill, self.world[slot].target) else {
+            return self.do_without_target(slot, def, used, turns, is_entry);
         };
-        let aim = self.world.position(target);
-        let unit = &mut self.world[slot];
-        unit.target = Some(target);
-        let gap = skill.gap(|| aim.0 - unit.motion.x_at(clock));
+        self.world[slot].target = Some(target);
+        let gap = self.gap(slot, target, used, skill);
         if gap > 0 {
             return self.approach(slot, target, gap);
         }
+        let aim = self.world.position(target);
+        let unit = &mut self.world[slot];
         if !is_entry {
             if clock < unit.ready_at {
                 return unit.wait(clock, unit.ready_at);
             }
             unit.ready_at = clock + unit.interval(def);
         }
-        unit.turn += 1;
-        unit.planned = def.skill_for_turn(unit.turn);
-        if index == def.attack && unit.is_under(DISARM) {
+        unit.turn += turns;
+        unit.planned = def.turn(unit.turn).skill;
+        if used.is_attack && unit.is_under(DISARM) {
             return unit.wait(clock, unit.ready_at.max(clock + 1));
         }
-        let look = if index == def.attack { State::Attack } else { State::Cast };
-        let hits_at_once = unit.begin(Action { look, ..Action::new(index, skill, clock, target, aim) });
-        self.report(EventKind::Action, Some(slot), Some(target), 0, Cause::Skill(index));
+        let look = if used.is_attack { State::Attack } else { State::Cast };
+        let hits_at_once = unit.begin(Action { look, ..Action::new(used, skill, clock, target, aim) });
+        self.report(EventKind::Action, Some(slot), Some(target), 0, Cause::Skill(used.skill));
+        self.tell_of_action(slot, target, used, false);
         if hits_at_once {
             self.continue_action(slot);
         }
     }
 
-    /// A skill with no one to use it on gives way to the basic attack.
-    #[inline(never)]
-    fn do_without_target(&mut self, slot: Slot, def: &UnitDef, skill: u16, is_entry: bool) {
-        if skill == def.attack {
-            let clock = self.world.time.clock;
-            self.world[slot].wait(clock, clock + LOOK_AGAIN_TICKS);
-        } else {
-            self.pursue(slot, def, def.attack, is_entry);
+    #[inline(always)]
+    pub(super) fn tell_of_action(&mut self, slot: Slot, target: Slot, used: UsedSkill, ultimate: bool) {
+        self.world.note_change();
+        if self.is_awaited(TriggerEvent::Act, slot) {
+            let mut happening = Happening::new(TriggerEvent::Act, slot, target, 0);
+            happening.blow.basic = used.is_attack;
+            happening.blow.ultimate = ultimate;
+            self.queue_triggers(&happening);
         }
     }
 
-    #[inline(always)]
-    fn aim(&mut self, slot: Slot, selector: &Selector) -> Option<Slot> {
-        // Rolling again at every look would make a unit dither between targets.
-        if selector.pick == Pick::Random
-            && let Some(kept) =
-                self.world[slot].target.filter(|&kept| self.world.candidates(slot, selector).contains(kept))
-        {
-            return Some(kept);
+    /// A skill with no one to use it on gives way to the basic attack.
+    #[inline(never)]
+    fn do_without_target(&mut self, slot: Slot, def: &UnitDef, used: UsedSkill, turns: u32, is_entry: bool) {
+        if used.is_attack {
+            let clock = self.world.time.clock;
+            self.world[slot].wait(clock, clock + LOOK_AGAIN_TICKS);
+        } else {
+            self.pursue(slot, def, def.attack, turns, is_entry);
         }
-        self.choose(slot, selector)
+    }
+
+    /// A random pick stays with `kept`: rolling again at every look would make a unit dither between targets.
+    #[inline(always)]
+    pub(super) fn aim(&mut self, slot: Slot, used: UsedSkill, skill: &SkillDef, kept: Option<Slot>) -> Option<Slot> {
+        if skill.target.pick != Pick::Random {
+            return self.choose(slot, &skill.target, |engine| engine.world.origin_of(slot, used));
+        }
+        let dice_before = self.world.dice.state();
+        let target = self.choose_in_full(&skill.target, &self.world.origin_of(slot, used), kept);
+        let has_kept = target.is_some() && self.world.dice.state() == dice_before;
+        if !has_kept {
+            self.world.budget.spend(Work::ChooseTarget);
+        }
+        target
     }
 
     /// Walks until the target could first be in range, allowing for its coming the other way.
     #[inline(never)]
-    fn approach(&mut self, slot: Slot, target: Slot, gap: i32) {
+    pub(super) fn approach(&mut self, slot: Slot, target: Slot, gap: i32) {
         let clock = self.world.time.clock;
         let unit = &self.world[slot];
-        let speed = unit.stats[Stat::Speed];
+        let speed = unit.speed();
         let was = (unit.walking, unit.facing);
         if speed == 0 || unit.is_under(ROOT) {
             return self.world[slot].wait(clock, clock + LOOK_AGAIN_TICKS / 2);
@@ -166,7 +228,7 @@ impl Engine<'_> {
         let x = self.world.x(slot);
         let way = self.world[slot].facing;
         let other = &self.world[target];
-        let oncoming = if other.walking && other.facing != way { other.stats[Stat::Speed] } else { 0 };
+        let oncoming = if other.walking && other.facing != way { other.speed() } else { 0 };
         let ticks = ((gap - 1) / (speed + oncoming) + 1).min(LOOK_AGAIN_TICKS);
         let unit = &mut self.world[slot];
         unit.motion = Motion { from: x, to: x + way * (speed * ticks).min(gap), start: clock, end: clock + ticks };
@@ -185,7 +247,12 @@ impl Engine<'_> {
     }
 
     pub(in crate::rules) fn look_again(&mut self, slot: Slot) {
-        self.world[slot].think_at = self.world[slot].think_at.min(self.world.time.clock + 1);
+        let next_tick = self.world.time.clock + 1;
+        let unit = &mut self.world[slot];
+        unit.think_at = unit.think_at.min(next_tick);
+        if unit.is_closing_in {
+            unit.ultimate_retry_at = unit.ultimate_retry_at.min(next_tick);
+        }
         self.world.pending.touched.insert(slot);
     }
 }

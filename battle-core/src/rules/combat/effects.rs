@@ -1,138 +1,259 @@
 //! Applies a list of effects to its targets.
 
-use super::hit::{Hit, HitResult};
-use crate::basics::{NEVER, clamp_amount, share_of};
-use crate::content::Stat;
-use crate::content::effect::{Amount, Basis, Effect, EffectKind};
+use super::hit::Hit;
+use crate::basics::{NEVER, Stat, share_of};
+use crate::content::amount::{Amount, Basis};
+use crate::content::effect::{Effect, EffectKind, Group, VisualDef};
+use crate::formula::Number;
 use crate::rules::engine::Engine;
-use crate::state::{BuffOrigin, Origin, SideSet, Slot, Visual, Work};
+use crate::state::{Origin, Slot, SlotSet, Visual, Work};
 
 impl Engine<'_> {
     /// Applies each effect in turn to the living among `targets`, or to its own. Areas lie around `aim`.
-    pub(in crate::rules) fn apply(&mut self, effects: &[Effect], origin: &Origin, targets: SideSet, aim: (i32, i32)) {
+    #[inline(always)]
+    pub(in crate::rules) fn apply(
+        &mut self,
+        effects: &[Effect],
+        origin: &mut Origin,
+        targets: SlotSet,
+        aim: (i32, i32),
+    ) {
         self.apply_to(effects, origin, targets, aim, false);
     }
 
     pub(in crate::rules) fn apply_to(
         &mut self,
         effects: &[Effect],
-        origin: &Origin,
-        mut targets: SideSet,
+        origin: &mut Origin,
+        targets: SlotSet,
         aim: (i32, i32),
         hits_dead: bool,
     ) {
+        self.world.note_change();
         for effect in effects {
-            let chosen = effect.target.as_ref().map_or(targets, |own| self.select(origin.source, own, aim.0));
+            let chosen = match &effect.target {
+                None => targets.minus(origin.dodged),
+                Some(own) if self.edition.dodges_only_inherited_targets() => self.select(own, origin, aim.0),
+                Some(own) => self.select(own, origin, aim.0).minus(origin.dodged),
+            };
             let count = if chosen.has_several() { chosen.len() } else { 1 };
             self.world.budget.spend(Work::Effects(count));
             if self.world.budget.is_spent() {
                 return;
             }
-            let living = chosen.within(self.world.roster.alive());
+            origin.chosen = chosen;
+            let living = chosen.and(*self.world.roster.alive());
             // For speed, the three kinds that basic attacks use are handled here. A new kind goes in `apply_other`.
             match effect.kind {
                 EffectKind::Damage { kind, ref amount, can_dodge, can_crit } => {
-                    for target in if hits_dead { chosen } else { living }.iter() {
-                        if !self.world.dice.passes(effect.chance) {
-                            continue;
-                        }
-                        let damage = self.amount(amount, origin, target);
-                        let hit =
-                            Hit { origin, target, kind, can_dodge, can_crit, damage, critical: false, absorbed: 0 };
-                        // A dodge also avoids the later effects.
-                        if self.deal(hit) == HitResult::Dodged {
-                            targets = targets.without(target);
-                        }
-                    }
+                    let reached = if hits_dead { chosen } else { living };
+                    self.for_each_amount(reached, effect, amount, origin, |engine, origin, target, damage| {
+                        engine.deal(
+                            origin,
+                            Hit { target, kind, can_dodge, can_crit, damage, critical: false, absorbed: 0 },
+                        )
+                    });
                 }
-                EffectKind::Energy(ref amount) => self.for_each(living, effect, |engine, target| {
-                    engine.change_energy_and_report(
-                        Some(origin.source),
-                        target,
-                        engine.amount(amount, origin, target),
-                        origin.cause,
-                    );
-                }),
+                EffectKind::Energy(ref amount) => {
+                    self.for_each_amount(living, effect, amount, origin, |engine, origin, target, amount| {
+                        engine.change_energy_and_report(Some(origin.source), target, amount, origin.cause).abs()
+                    })
+                }
                 EffectKind::Shot(ref shot) => {
-                    self.for_each(living, effect, |engine, target| engine.launch(shot, origin, target))
+                    let reached = if self.edition.drops_shots_at_the_dead() { living } else { chosen };
+                    self.for_each(reached, effect, origin, |engine, target| engine.launch(shot, origin, target));
                 }
-                _ => self.apply_other(effect, origin, chosen, aim),
+                _ => self.apply_other(effect, origin, aim),
             }
         }
     }
 
-    /// Rolls an effect's chance for each target.
+    /// Tests an effect's `if` and rolls its chance for each target.
     #[inline(always)]
-    fn for_each(&mut self, targets: SideSet, effect: &Effect, apply: impl Fn(&mut Self, Slot)) {
+    fn for_each(&mut self, targets: SlotSet, effect: &Effect, origin: &Origin, apply: impl Fn(&mut Self, Slot)) {
         for target in targets.iter() {
-            if self.world.dice.passes(effect.chance) {
+            if self.passes(effect.gate.as_deref(), origin, target) {
                 apply(self, target);
             }
         }
     }
 
+    /// As [`Engine::for_each`]. `apply` gets the amount, and returns what it really changed.
+    #[inline(always)]
+    fn for_each_amount(
+        &mut self,
+        targets: SlotSet,
+        effect: &Effect,
+        amount: &Amount,
+        origin: &mut Origin,
+        apply: impl Fn(&mut Self, &mut Origin, Slot, i64) -> i64,
+    ) {
+        let mut dealt = 0;
+        for target in targets.iter() {
+            if self.passes(effect.gate.as_deref(), origin, target) {
+                let amount = self.amount(amount, origin, target);
+                dealt += apply(self, origin, target, amount);
+            }
+        }
+        origin.trail.dealt = dealt;
+    }
+
     #[inline(never)]
-    fn apply_other(&mut self, effect: &Effect, origin: &Origin, chosen: SideSet, aim: (i32, i32)) {
-        let reached = match effect.kind {
-            EffectKind::Summon { .. } => SideSet::of(origin.source),
-            EffectKind::Show(ref visual) if visual.at.is_some() || (chosen.is_empty() && effect.target.is_none()) => {
-                return self.show(visual.number, origin.source, visual.at.unwrap_or(aim));
+    fn apply_other(&mut self, effect: &Effect, origin: &mut Origin, aim: (i32, i32)) {
+        let chosen = origin.chosen;
+        let living = chosen.and(*self.world.roster.alive());
+        match &effect.kind {
+            EffectKind::Heal(amount) => {
+                self.for_each_amount(living, effect, amount, origin, |engine, origin, target, amount| {
+                    origin.trail.already_hit.insert(target);
+                    origin.trail.last = target;
+                    engine.heal_from(origin, target, amount)
+                })
             }
-            EffectKind::Revive(_) | EffectKind::Show(_) => chosen,
-            _ => chosen.within(self.world.roster.alive()),
-        };
-        let source = Some(origin.source);
-        let cause = origin.cause;
-        self.for_each(reached, effect, |engine, target| match effect.kind {
-            EffectKind::Heal(ref amount) => engine.heal(source, target, engine.amount(amount, origin, target), cause),
-            EffectKind::Shield { ref amount, ticks } => {
-                engine.add_shield(origin, target, engine.amount(amount, origin, target), ticks)
+            EffectKind::Shield { amount, ticks } => {
+                self.for_each_amount(living, effect, amount, origin, |engine, origin, target, amount| {
+                    let until = engine.deadline(ticks.as_ref(), origin, target);
+                    engine.add_shield(origin, target, amount, until);
+                    amount
+                })
             }
-            EffectKind::Buff { buff, ticks } => {
-                let until = engine.deadline(ticks.or(engine.content.buff(buff).ticks));
-                engine.give_buff(origin.source, target, buff, BuffOrigin::Effect, until, cause);
+            EffectKind::LoseLife { amount, can_kill } => {
+                self.for_each_amount(living, effect, amount, origin, |engine, origin, target, amount| {
+                    engine.lose_life(origin, target, amount, *can_kill)
+                });
             }
-            EffectKind::Dispel { tag, count } => engine.dispel(origin, target, tag, count),
-            EffectKind::Summon { unit, ticks } => engine.summon(origin, unit, ticks),
-            EffectKind::Revive(ref amount) => engine.revive(origin, target, engine.amount(amount, origin, target)),
-            EffectKind::Push { distance, ticks } => engine.push(origin, target, distance, ticks),
-            EffectKind::Show(ref visual) => engine.show(visual.number, origin.source, engine.world.position(target)),
+            EffectKind::Revive(amount) => {
+                self.for_each(chosen, effect, origin, |engine, target| engine.revive(origin, target, amount))
+            }
+            EffectKind::Buff(gift) => {
+                self.for_each(living, effect, origin, |engine, target| engine.give_buff(origin, target, gift))
+            }
+            EffectKind::Dispel(dispel) => {
+                self.for_each(living, effect, origin, |engine, target| engine.dispel(origin, target, dispel))
+            }
+            EffectKind::Value { buff, number, adds } => {
+                let holders = if buff.is_some() { living } else { SlotSet::of(origin.holder) };
+                self.for_each(holders, effect, origin, |engine, holder| {
+                    let number = engine.number(number, origin, holder);
+                    engine.change_value(origin, holder, *buff, number, *adds);
+                });
+            }
+            EffectKind::Summon(summon) => {
+                let first = SlotSet::of(chosen.iter().next().unwrap_or(origin.source));
+                let reached = if summon.at_targets && !chosen.is_empty() { chosen } else { first };
+                let lost_aim = chosen.is_empty().then_some(aim);
+                self.for_each(reached, effect, origin, |engine, target| {
+                    engine.summon(origin, summon, target, lost_aim)
+                });
+            }
+            EffectKind::Push { distance, ticks } => self.for_each(living, effect, origin, |engine, target| {
+                let [distance, ticks] = [distance, ticks].map(|number| engine.small(number, origin, target));
+                engine.push(origin, target, distance, ticks);
+            }),
+            EffectKind::Move { offset, ticks } => {
+                let first = chosen.iter().next().map(SlotSet::of).unwrap_or_default();
+                self.for_each(first, effect, origin, |engine, target| {
+                    let [offset, ticks] = [offset, ticks].map(|number| engine.small(number, origin, target));
+                    engine.leap(origin, target, offset, ticks);
+                });
+            }
+            EffectKind::Show(visual) => self.show_for(effect, visual, origin, aim),
+            EffectKind::Group(group) => self.apply_group(effect, group, origin),
             // `apply_to` handles these.
             EffectKind::Damage { .. } | EffectKind::Energy(_) | EffectKind::Shot(_) | EffectKind::Nothing => {}
-        });
-    }
-
-    pub(in crate::rules) fn deadline(&self, ticks: Option<i32>) -> i32 {
-        ticks.map_or(NEVER, |ticks| self.world.time.clock + ticks)
-    }
-
-    #[inline(always)]
-    fn amount(&self, amount: &Amount, origin: &Origin, target: Slot) -> i32 {
-        let source = &self.world[origin.source];
-        let basis = match amount.of {
-            Basis::Stat(stat) => source.stats[stat],
-            other => self.rare_basis(other, origin, target),
-        };
-        let levels = i64::from(amount.per_level) * (i64::from(source.level) - 1);
-        clamp_amount((i64::from(amount.flat) + levels + share_of(basis, amount.share)) * i64::from(origin.stacks))
-    }
-
-    #[inline(never)]
-    fn rare_basis(&self, basis: Basis, origin: &Origin, target: Slot) -> i32 {
-        let target = &self.world[target];
-        match basis {
-            Basis::TargetLife => target.stats[Stat::Life],
-            Basis::TargetLifeLost => target.stats[Stat::Life] - target.life.max(0),
-            Basis::Damage | Basis::Stat(_) => origin.damage,
         }
     }
 
+    fn apply_group(&mut self, effect: &Effect, group: &Group, origin: &mut Origin) {
+        let Origin { chosen, round: outer_round, .. } = *origin;
+        for target in chosen.iter() {
+            origin.chosen = chosen;
+            let passes = self.passes(effect.gate.as_deref(), origin, target);
+            let times = if passes { self.small(&group.times, origin, target) } else { 1 };
+            let dodged = origin.dodged;
+            origin.trail.last = target;
+            for round in 1..=times {
+                self.world.budget.spend(Work::Effects(1));
+                origin.round = round as u8;
+                origin.dodged = dodged;
+                let effects = if passes { &group.effects } else { &group.otherwise };
+                self.apply(effects, origin, SlotSet::of(target), self.world.position(target));
+            }
+            origin.round = outer_round;
+        }
+    }
+
+    pub(in crate::rules) fn deadline(&mut self, ticks: Option<&Number>, origin: &Origin, target: Slot) -> i32 {
+        ticks.map_or(NEVER, |ticks| self.small(ticks, origin, target) + self.world.time.clock)
+    }
+
+    #[inline(always)]
+    pub(in crate::rules) fn amount(&mut self, amount: &Amount, origin: &Origin, target: Slot) -> i64 {
+        let (flat, share, stacks) = match (&amount.flat, &amount.share) {
+            (Number::Fixed(flat), Number::Fixed(share)) => (*flat, *share, origin.stacks.into()),
+            _ => self.work_out_amount(amount, origin, target),
+        };
+        let source = &self.world[origin.source];
+        let basis = match amount.of {
+            Basis::Stat(stat) if !origin.has_fixed_stats => source.stats[stat],
+            other => self.rare_basis(other, origin, target),
+        };
+        let sum = flat + amount.per_level * (i64::from(source.level) - 1) + share_of(basis, share);
+        let result = self.capped(sum.saturating_mul(stacks), target, origin.cause);
+        if self.workings.is_some() {
+            self.explain_amount(amount, origin, target, [basis, stacks, result]);
+        }
+        result
+    }
+
+    /// Its fixed part, its share, and the stacks that multiply both.
     #[inline(never)]
-    fn show(&mut self, def: u32, source: Slot, at: (i32, i32)) {
+    fn work_out_amount(&mut self, amount: &Amount, origin: &Origin, target: Slot) -> (i64, i64, i64) {
+        // Past the limit it is cut later, with an event.
+        const FAR: i64 = 1 << 60;
+        let flat = match &amount.flat {
+            Number::Fixed(flat) => *flat,
+            Number::Formula(worked) => {
+                worked.1.unbounded(self.work_out(&worked.0, origin, target)).clamp(worked.1.least, FAR)
+            }
+        };
+        let counts_stacks_itself = amount.formulas().any(|formula| formula.reads.stacks);
+        (flat, self.number(&amount.share, origin, target), if counts_stacks_itself { 1 } else { origin.stacks.into() })
+    }
+
+    #[inline(never)]
+    fn rare_basis(&self, basis: Basis, origin: &Origin, target: Slot) -> i64 {
+        let target = &self.world[target];
+        match basis {
+            Basis::Stat(stat) => self.fixed_stats[stat],
+            Basis::TargetLife => target.stats[Stat::Life],
+            Basis::TargetLifeLost => target.stats[Stat::Life] - target.life.max(0),
+            Basis::Damage => origin.blow.damage,
+        }
+    }
+
+    fn show_for(&mut self, effect: &Effect, visual: &VisualDef, origin: &Origin, aim: (i32, i32)) {
+        let condition = effect.gate.as_ref().and_then(|gate| gate.condition.as_deref());
+        if visual.at.is_none() && (!origin.chosen.is_empty() || effect.target.is_some()) {
+            self.for_each(origin.chosen, effect, origin, |engine, target| {
+                engine.show(visual, origin.source, engine.world.position(target))
+            });
+        } else if self.holds(condition, origin, origin.trail.last) {
+            self.show(visual, origin.source, visual.at.unwrap_or(aim));
+        }
+    }
+
+    fn show(&mut self, visual: &VisualDef, source: Slot, at: (i32, i32)) {
         let start = self.world.time.tick;
-        let end = start + self.content.visual(def).ticks as u32;
         let serial = self.world.props.next_serial();
         let facing = self.world[source].facing;
-        self.world.props.add_visual(Visual { def, at, facing, start, end, serial });
+        self.world.props.add_visual(Visual {
+            def: visual.number,
+            at,
+            facing,
+            start,
+            end: start + visual.ticks as u32,
+            serial,
+        });
     }
 }

@@ -1,48 +1,88 @@
-//! Healing, shields, energy and being pushed.
+//! Healing, paying life, and energy.
 
-use crate::basics::{Cause, EventKind, SUBPIXELS, clamp_amount};
-use crate::content::Stat;
-use crate::content::tags::STAGGER;
+use super::hit::Hit;
+use crate::basics::{Cause, DamageKind, EventKind, Stat, with_bonus};
+use crate::content::tags::UNDYING;
+use crate::content::trigger::TriggerEvent;
 use crate::rules::engine::Engine;
-use crate::state::{Origin, Slot, Stagger};
-
-/// The nearest that a pull brings its target.
-const NEAREST_PULL: i32 = 60 * SUBPIXELS;
+use crate::rules::status::triggers::Happening;
+use crate::state::{Origin, Slot};
 
 impl Engine<'_> {
-    /// What will stagger a unit when the tick settles.
-    pub(in crate::rules) fn stagger_of(&mut self, slot: Slot) -> &mut Stagger {
-        self.world.pending.mark_staggered(slot);
-        self.world[slot].stagger.get_or_insert_default()
+    /// As [`Engine::heal`], with modifiers and triggers.
+    #[inline(never)]
+    pub(super) fn heal_from(&mut self, origin: &Origin, target: Slot, amount: i64) -> i64 {
+        let dealt = self.world[origin.source].stats[Stat::HealingDealt];
+        let taken = self.world[target].stats[Stat::HealingTaken];
+        let amount = self.with_bonuses(amount, "healing", [("dealt", dealt), ("taken", taken)], origin, target);
+        let life_before = self.world[target].life;
+        let healed = self.heal(Some(origin.source), target, amount, origin.cause);
+        if healed > 0 && origin.answers != Some(TriggerEvent::Healed) && self.is_awaited(TriggerEvent::Healed, target) {
+            let mut happening = Happening::new(TriggerEvent::Healed, target, origin.source, origin.depth);
+            happening.blow.damage = healed;
+            happening.blow.life_before = life_before;
+            self.queue_triggers(&happening);
+        }
+        healed
     }
 
     /// Heals a living unit that no hit has doomed: else which side moved first would decide who lives.
-    pub(in crate::rules) fn heal(&mut self, source: Option<Slot>, target: Slot, amount: i32, cause: Cause) {
+    pub(in crate::rules) fn heal(&mut self, source: Option<Slot>, target: Slot, amount: i64, cause: Cause) -> i64 {
         let unit = &self.world[target];
-        if !self.world.roster.alive().contains(target) || unit.life < self.content.rules.least_life {
-            return;
-        }
         let healed = amount.min(unit.stats[Stat::Life] - unit.life);
-        if healed > 0 {
-            self.world[target].life += healed;
-            if let Some(source) = source {
-                self.world.roster.totals_of(source).healing += i64::from(healed);
-            }
-            self.report(EventKind::Heal, source, Some(target), healed, cause);
+        if healed <= 0 || !self.world.roster.alive().contains(target) || unit.life < self.content.rules.least_life {
+            self.drop_working();
+            return 0;
         }
+        self.world[target].life += healed;
+        if let Some(source) = source {
+            self.world.roster.totals_of(source).healing += healed;
+        }
+        if healed < amount {
+            self.explain_step(healed, |_| "up to full life".into());
+        }
+        self.report(EventKind::Heal, source, Some(target), healed, cause);
+        self.explain_last_event();
+        healed
+    }
+
+    /// Takes life past every stage of a hit, and returns how much.
+    pub(super) fn lose_life(&mut self, origin: &Origin, target: Slot, amount: i64, can_kill: bool) -> i64 {
+        let unit = &self.world[target];
+        let life = unit.life;
+        let least = self.content.rules.least_life;
+        let floor = if can_kill && !unit.is_under(UNDYING) { least - 1 } else { 1 };
+        let damage = amount.min(life - floor).max(0);
+        if life >= least && life - damage < least {
+            self.doom(origin, target);
+        }
+        let hit = Hit {
+            target,
+            kind: DamageKind::Pure,
+            can_dodge: false,
+            can_crit: false,
+            damage,
+            critical: false,
+            absorbed: 0,
+        };
+        self.take_life(origin, &hit);
+        damage
     }
 
     /// Changes a unit's energy within its bar, and returns the change.
     #[inline(always)]
-    pub(in crate::rules) fn change_energy(&mut self, slot: Slot, amount: i64) -> i32 {
+    pub(in crate::rules) fn change_energy(&mut self, slot: Slot, mut amount: i64) -> i64 {
         let unit = &mut self.world[slot];
+        if unit.has_modifiers && amount > 0 {
+            amount = with_bonus(amount, unit.stats[Stat::EnergyGain]);
+        }
         let before = unit.energy;
         let is_newly_charged = unit.charge(amount);
         let after = unit.energy;
         if is_newly_charged {
             self.world.pending.touched.insert(slot);
         }
-        after - before
+        (after - before).into()
     }
 
     /// As [`Engine::change_energy`], with an event.
@@ -51,37 +91,19 @@ impl Engine<'_> {
         &mut self,
         source: Option<Slot>,
         target: Slot,
-        amount: i32,
+        amount: i64,
         cause: Cause,
-    ) {
-        let gained = self.change_energy(target, amount.into());
-        if gained != 0 {
-            self.report(EventKind::Energy, source, Some(target), gained, cause);
+    ) -> i64 {
+        let gained = self.change_energy(target, amount);
+        if gained == 0 {
+            self.drop_working();
+            return 0;
         }
-    }
-
-    pub(in crate::rules) fn add_shield(&mut self, origin: &Origin, target: Slot, amount: i32, ticks: Option<i32>) {
-        let until = self.deadline(ticks);
-        let unit = &mut self.world[target];
-        unit.shield_until = if unit.shield > 0 { unit.shield_until.max(until) } else { until };
-        unit.next_timer = unit.next_timer.min(unit.shield_until);
-        unit.shield = clamp_amount(i64::from(unit.shield) + i64::from(amount));
-        self.world.pending.touched.insert(target);
-        self.report(EventKind::Shield, Some(origin.source), Some(target), amount, origin.cause);
-    }
-
-    #[inline(never)]
-    pub(in crate::rules) fn push(&mut self, origin: &Origin, target: Slot, distance: i32, ticks: i32) {
-        if self.is_immune(target, STAGGER.into()) {
-            self.report(EventKind::Immune, Some(origin.source), Some(target), 0, origin.cause);
-            return;
+        if gained != amount {
+            self.explain_step(gained, |_| "by its energy gain and its bar".into());
         }
-        let apart = self.world.x(target) - self.world.x(origin.source);
-        let away = if apart == 0 { self.world[origin.source].facing } else { apart.signum() };
-        let moved = away * distance.max(-(apart.abs() - NEAREST_PULL).max(0));
-        let stagger = self.stagger_of(target);
-        stagger.distance = clamp_amount(i64::from(stagger.distance) + i64::from(moved));
-        stagger.ticks = stagger.ticks.max(ticks);
-        self.report(EventKind::Push, Some(origin.source), Some(target), moved / SUBPIXELS, origin.cause);
+        self.report(EventKind::Energy, source, Some(target), gained, cause);
+        self.explain_last_event();
+        gained
     }
 }

@@ -1,9 +1,12 @@
 //! What units do: choosing a skill and its targets, and the effects that follow.
 
 mod acting;
+mod choosing;
 mod effects;
-mod hit;
+pub(super) mod hit;
 mod life;
+mod placing;
+mod shields;
 mod shots;
 mod summons;
 mod targeting;

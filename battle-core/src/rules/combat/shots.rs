@@ -2,9 +2,8 @@
 
 use crate::basics::EventKind;
 use crate::content::effect::{LostTarget, ShotDef};
-use crate::content::selector::Selector;
 use crate::rules::engine::Engine;
-use crate::state::{Origin, Shot, SideSet, Slot, SlotSet, Work};
+use crate::state::{Origin, Shot, Slot, SlotSet, Work};
 
 /// Whole ticks to fly between two points.
 #[inline(always)]
@@ -21,33 +20,27 @@ fn flight_ticks(speed: i32, from: (i32, i32), to: (i32, i32)) -> i32 {
 impl Engine<'_> {
     #[inline(never)]
     pub(in crate::rules) fn launch(&mut self, def: &ShotDef, origin: &Origin, target: Slot) {
-        if self.world.props.shots().len() >= self.content.rules.max_shots {
+        // The giver's stats are at hand only during the tick, and a dodge does not reach into a shot.
+        let mut origin = Origin { has_fixed_stats: false, dodged: SlotSet::default(), ..*origin };
+        let from = self.world.position(if def.bounces { origin.trail.last } else { origin.source });
+        origin.trail.last = target;
+        if self.world.props.shots().len() >= self.world.capacities.shots {
             self.report(EventKind::NoRoom, Some(origin.source), Some(target), 0, origin.cause);
-            return self.apply(&def.effects, origin, SideSet::of(target), self.world.position(target));
+            return self.apply(&def.effects, &mut origin, SlotSet::of(target), self.world.position(target));
         }
-        let from = self.world.position(origin.source);
         let serial = self.world.props.next_serial();
-        self.fly(
-            def,
-            Shot {
-                def: def.number,
-                origin: *origin,
-                target,
-                follows: def.follows_shooter,
-                from,
-                start: 0,
-                due: 0,
-                serial,
-            },
-        );
+        let at_corpse = !self.world.roster.alive().contains(target);
+        let follows = def.follows_shooter && !at_corpse;
+        self.fly(def, Shot { def: def.number, origin, target, follows, at_corpse, from, start: 0, due: 0, serial });
     }
 
     #[inline(always)]
     fn fly(&mut self, def: &ShotDef, shot: Shot) {
         let start = self.world.time.clock;
         let to = self.world.position(shot.target);
-        let ticks = (flight_ticks(def.speed, shot.from, to) + def.delay).max(1);
-        self.report(EventKind::Shot, Some(shot.origin.source), Some(shot.target), ticks, shot.origin.cause);
+        let speed = self.small(&def.speed, &shot.origin, shot.target);
+        let ticks = (flight_ticks(speed, shot.from, to) + self.small(&def.delay, &shot.origin, shot.target)).max(1);
+        self.report(EventKind::Shot, Some(shot.origin.source), Some(shot.target), ticks.into(), shot.origin.cause);
         self.world.props.add_shot(Shot { start, due: start + ticks, ..shot });
     }
 
@@ -65,30 +58,32 @@ impl Engine<'_> {
 
     fn land(&mut self, mut shot: Shot) {
         if shot.follows {
-            shot.target = self.current_target(shot.origin.source).unwrap_or(shot.target);
+            shot.target = self.current_target(&shot.origin).unwrap_or(shot.target);
         }
         let def = self.content.shot(shot.def);
-        let origin = &shot.origin;
         let at = self.world.position(shot.target);
-        let is_lost = !self.world.roster.alive().contains(shot.target);
-        if !is_lost || def.lost == LostTarget::HitDead {
-            return self.apply_to(&def.effects, origin, SideSet::of(shot.target), at, is_lost);
+        let origin = &mut shot.origin;
+        origin.trail.last = shot.target;
+        let is_there = self.world.roster.targetable().contains(shot.target) || shot.at_corpse;
+        let is_dead = !self.world.roster.alive().contains(shot.target);
+        let hits_dead = is_dead && def.lost == LostTarget::HitDead;
+        if is_there || hits_dead || (shot.target == origin.source && !is_dead) {
+            return self.apply_to(&def.effects, origin, SlotSet::of(shot.target), at, hits_dead);
         }
-        let others = self.world.roster.alive().on(shot.target.side()).without(origin.source);
+        let others = self.world.roster.targetable().on(shot.target.side()).without(origin.source);
         match (def.lost, self.world.nearest(others, at.0)) {
-            (LostTarget::Land, _) => self.apply(&def.effects, origin, SideSet::default(), at),
+            (LostTarget::Land, _) => self.apply(&def.effects, origin, SlotSet::default(), at),
             (LostTarget::Retarget, Some(target)) => self.fly(def, Shot { target, from: at, ..shot }),
-            _ => {
-                self.report(EventKind::Fizzle, Some(origin.source), Some(shot.target), 0, origin.cause);
-            }
+            _ => self.report(EventKind::Fizzle, Some(origin.source), Some(shot.target), 0, origin.cause),
         }
     }
 
-    /// Whom a unit's basic attack would go for now.
+    /// Whom the basic attack of a shot's source would go for now.
     #[inline(always)]
-    fn current_target(&mut self, slot: Slot) -> Option<Slot> {
-        let selector: &Selector = &self.content.skill(self.content.unit(self.world[slot].def).attack).target;
-        self.choose(slot, selector)
+    fn current_target(&mut self, origin: &Origin) -> Option<Slot> {
+        let unit = &self.world[origin.source];
+        let attack = unit.skill_in_form(self.content, self.content.unit(unit.def).attack);
+        self.choose(origin.source, &self.content.skill(attack).target, |_| *origin)
     }
 
     /// The dying keep their last target, so their following shots stop following.
@@ -97,8 +92,8 @@ impl Engine<'_> {
             let shot = &self.world.props.shots()[index];
             if shot.follows && dying.contains(shot.origin.source) {
                 let fallback = shot.target;
-                let source = shot.origin.source;
-                let target = self.current_target(source).unwrap_or(fallback);
+                let origin = shot.origin;
+                let target = self.current_target(&origin).unwrap_or(fallback);
                 self.world.props.fix_target(index, target);
             }
         }

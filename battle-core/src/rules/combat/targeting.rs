@@ -1,157 +1,207 @@
 //! Turns a selector into units. Ties go to the earlier place in the line-up.
 
-use crate::basics::Side;
-use crate::content::selector::{Measure, Pick, Selector};
+use crate::basics::{Side, Stat, scaled};
+use crate::content::selector::{Measure, Pick, Selector, Sides};
 use crate::content::tags::{CHARM, TAUNT};
-use crate::content::{Stat, Tables};
+use crate::formula::Role;
+use crate::rules::context::Context;
 use crate::rules::engine::Engine;
-use crate::state::{Dice, SideSet, Slot, Work, World};
+use crate::state::{Dice, Origin, SideSet, Slot, SlotSet, Work, World};
 
 /// The first of `pool` with the lowest `measure`. It has no branch, since the winner is as good as random.
 #[inline(always)]
-fn least(pool: SideSet, measure: impl Fn(Slot) -> i64) -> Option<Slot> {
+fn least(pool: impl Iterator<Item = Slot>, measure: impl Fn(Slot) -> i64) -> Option<Slot> {
     let mut best = (i64::MAX, Slot::default());
-    for slot in pool.iter() {
+    for slot in pool {
         let value = measure(slot);
         best = std::hint::select_unpredictable(value < best.0, (value, slot), best);
     }
-    (!pool.is_empty()).then_some(best.1)
+    (best.0 != i64::MAX).then_some(best.1)
 }
 
 impl World {
-    /// Everyone that a selector may pick for `chooser`.
     #[inline(always)]
-    pub(in crate::rules) fn candidates(&self, chooser: Slot, selector: &Selector) -> SideSet {
-        if selector.pick == Pick::Own {
-            return SideSet::of(chooser);
+    pub(in crate::rules) fn nearest(&self, pool: SideSet, x: i32) -> Option<Slot> {
+        least(pool.iter(), |slot| self.x(slot).abs_diff(x).into())
+    }
+
+    /// Those of `among` on the sides that `sides` names, for one whose allies are `own`.
+    pub(in crate::rules) fn on_sides(among: SlotSet, sides: Sides, own: Side) -> SlotSet {
+        match sides {
+            Sides::Allies => among.on(own).into(),
+            Sides::Enemies => among.on(own.other()).into(),
+            Sides::Both => among,
         }
-        let unit = &self[chooser];
-        let own_side = selector.allies != unit.is_under(CHARM);
-        let side = if own_side { chooser.side() } else { chooser.side().other() };
-        let mut pool = if selector.dead { self.revivable(side) } else { self.roster.alive().on(side) };
-        if own_side && (selector.not_self || !selector.allies) {
+    }
+}
+
+impl Context<'_> {
+    /// With its distances from where `selector` says. `aim_x` is the point aimed at.
+    #[inline(always)]
+    fn measuring(&self, selector: &Selector, aim_x: i32) -> Self {
+        let mut context = *self;
+        context.from_x =
+            Some(if selector.from == Role::Target { aim_x } else { self.world.x(self.unit_in(selector.from)) });
+        context
+    }
+
+    fn distance_to(&self, slot: Slot) -> i64 {
+        self.world.x(slot).abs_diff(self.from_x.unwrap_or_default()).into()
+    }
+
+    /// Everyone that a selector may pick.
+    #[inline(always)]
+    fn candidates(&self, selector: &Selector) -> SlotSet {
+        let world = self.world;
+        let chooser = self.origin.source;
+        if let Pick::Role(role) = selector.pick {
+            return self.filtered(SlotSet::of(self.unit_in(role)), selector);
+        }
+        let among = match selector.dead {
+            true => world.roster.dead().filter(|slot| !world[slot].summoned),
+            false => world.roster.targetable().or(SlotSet::of(chooser).and(*world.roster.alive())),
+        };
+        let mut pool = World::on_sides(among, selector.sides, self.own_side());
+        if selector.not_self || selector.sides == Sides::Enemies {
             pool = pool.without(chooser);
         }
-        match unit.taunter {
-            Some(taunter) if selector.count == 1 && !selector.allies && pool.contains(taunter) => SideSet::of(taunter),
-            _ => pool,
-        }
+        let pool = self.filtered(pool, selector);
+        let is_taunted = selector.count.is(1) && selector.sides == Sides::Enemies;
+        world[chooser].taunter.filter(|&taunter| is_taunted && pool.contains(taunter)).map_or(pool, SlotSet::of)
     }
 
-    fn revivable(&self, side: Side) -> SideSet {
-        self.roster.dead().on(side).filter(|slot| !self[slot].summoned)
+    #[inline(always)]
+    fn filtered(&self, pool: SlotSet, selector: &Selector) -> SlotSet {
+        selector.filter.as_ref().map_or(pool, |filter| pool.filter(|slot| self.about(slot).holds(filter)))
     }
 
-    /// Narrows `pool` to the row that a selector asks for.
-    #[inline(never)]
-    fn row(&self, content: &Tables, pool: SideSet, pick: Pick) -> SideSet {
-        let row = |slot: Slot| content.unit(self[slot].def).row;
-        let wanted = if pick == Pick::FrontRow { pool.iter().map(row).min() } else { pool.iter().map(row).max() };
+    /// The candidates in the row that a selector asks for.
+    fn pool(&self, selector: &Selector) -> SlotSet {
+        let pool = self.candidates(selector);
+        let row = |slot: Slot| self.content().unit(self.world[slot].def).row;
+        let wanted = match selector.pick {
+            Pick::FrontRow => pool.iter().map(row).min(),
+            Pick::BackRow => pool.iter().map(row).max(),
+            _ => return pool,
+        };
         pool.filter(|slot| Some(row(slot)) == wanted)
     }
 
-    #[inline(always)]
-    fn pool(&self, content: &Tables, chooser: Slot, selector: &Selector) -> SideSet {
-        let pool = self.candidates(chooser, selector);
-        if matches!(selector.pick, Pick::FrontRow | Pick::BackRow) {
-            self.row(content, pool, selector.pick)
-        } else {
-            pool
-        }
-    }
-
-    #[inline(always)]
-    pub(in crate::rules) fn nearest(&self, pool: SideSet, x: i32) -> Option<Slot> {
-        least(pool, |slot| self.x(slot).abs_diff(x).into())
-    }
-
-    /// The best of `pool`, measuring distances from `x`.
-    #[inline(always)]
-    fn best(&self, pool: SideSet, selector: &Selector, x: impl FnOnce() -> i32, dice: &mut Dice) -> Option<Slot> {
-        match selector.pick {
-            Pick::First | Pick::Own => pool.iter().next(),
-            Pick::Nearest | Pick::FrontRow | Pick::BackRow | Pick::Area | Pick::All => self.nearest(pool, x()),
-            Pick::Random if pool.is_empty() => None,
-            Pick::Random => pool.iter().nth(dice.below(pool.len()) as usize),
-            Pick::Farthest | Pick::Lowest | Pick::Highest => self.most_extreme(pool, selector, x()),
-        }
-    }
-
-    #[inline(never)]
-    fn most_extreme(&self, pool: SideSet, selector: &Selector, x: i32) -> Option<Slot> {
+    fn best(&self, pool: SlotSet, selector: &Selector, dice: &mut Dice) -> Option<Slot> {
+        let world = self.world;
         let sign = if selector.pick == Pick::Lowest { 1 } else { -1 };
-        least(pool, |slot| {
-            let unit = &self[slot];
-            sign * match selector.measure {
-                _ if selector.pick == Pick::Farthest => self.x(slot).abs_diff(x).into(),
-                Measure::LifeShare => (i64::from(unit.life) << 30) / i64::from(unit.stats[Stat::Life].max(1)),
-                Measure::LifeLeft => unit.life.into(),
-                Measure::Energy => unit.energy.into(),
-                Measure::Stat(stat) => unit.stats[stat].into(),
+        match (selector.pick, &selector.measure) {
+            _ if pool.is_empty() => None,
+            (Pick::First | Pick::Role(_), _) => pool.iter().next(),
+            (Pick::Random, _) => pool.iter().nth(dice.below(pool.len()) as usize),
+            (Pick::Farthest, _) => least(pool.iter(), |slot| -self.distance_to(slot)),
+            (Pick::Nearest | Pick::FrontRow | Pick::BackRow | Pick::Area | Pick::All, _) => {
+                least(pool.iter(), |slot| self.distance_to(slot))
             }
-        })
+            (_, Measure::LifeShare) => least(pool.iter(), |slot| {
+                sign * scaled(world[slot].life, 1 << 30, world[slot].stats[Stat::Life].max(1))
+            }),
+            (_, Measure::LifeLeft) => least(pool.iter(), |slot| sign * world[slot].life),
+            (_, Measure::Energy) => least(pool.iter(), |slot| sign * i64::from(world[slot].energy)),
+            (_, Measure::Stat(stat)) => least(pool.iter(), |slot| sign * world[slot].stats[*stat]),
+            (_, Measure::Formula(by)) => {
+                pool.iter().min_by_key(|&slot| by.value_without_dice(&self.about(slot)).times(sign.into()))
+            }
+        }
     }
 
-    /// The one unit that a selector aims at. An area is aimed at the nearest.
-    #[inline(always)]
-    pub(in crate::rules) fn choose(
-        &self,
-        content: &Tables,
-        chooser: Slot,
-        selector: &Selector,
-        dice: &mut Dice,
-    ) -> Option<Slot> {
-        self.best(self.pool(content, chooser, selector), selector, || self.x(chooser), dice)
+    /// The one unit that a skill's selector aims at. An area is aimed at the nearest. A random pick stays with `kept`.
+    pub fn choose(&self, selector: &Selector, kept: Option<Slot>, dice: &mut Dice) -> Option<Slot> {
+        let context = self.measuring(selector, self.world.x(self.origin.source));
+        let pool = context.pool(selector);
+        let kept = kept.filter(|&kept| selector.pick == Pick::Random && pool.contains(kept));
+        kept.or_else(|| context.best(pool, selector, dice))
+            .or_else(|| self.choose(selector.fallback.as_ref()?, None, dice))
+    }
+
+    /// Everyone that a selector picks, and the work of ranking them.
+    fn select(&self, selector: &Selector, aim_x: i32, dice: &mut Dice) -> (SlotSet, Option<Work>) {
+        let context = self.measuring(selector, aim_x);
+        let mut pool = context.pool(selector);
+        if selector.pick == Pick::Area {
+            let radius = selector.radius.value(self);
+            pool = pool.filter(|slot| context.distance_to(slot) <= radius);
+        }
+        if let Some(fallback) = selector.fallback.as_ref().filter(|_| pool.is_empty()) {
+            return self.select(fallback, aim_x, dice);
+        }
+        let wanted = selector.count.value(self) as u32;
+        if pool.len() <= wanted {
+            return (pool, None);
+        }
+        let mut left = pool;
+        for _ in 0..wanted {
+            left = context.best(left, selector, dice).map_or(left, |next| left.without(next));
+        }
+        (pool.minus(left), Some(Work::RankTargets { candidates: pool.len(), wanted }))
     }
 }
 
 impl Engine<'_> {
+    /// `origin` is called only for a selector that needs it.
     #[inline(always)]
-    pub(in crate::rules) fn choose(&mut self, chooser: Slot, selector: &Selector) -> Option<Slot> {
+    pub(in crate::rules) fn choose(
+        &mut self,
+        chooser: Slot,
+        selector: &Selector,
+        origin: impl FnOnce(&Self) -> Origin,
+    ) -> Option<Slot> {
         self.world.budget.spend(Work::ChooseTarget);
         // Most skills go for the nearest or the first of the other side, and most units may.
-        if selector.is_plain() && !self.world[chooser].is_under(CHARM | TAUNT) {
-            let pool = self.world.roster.alive().on(chooser.side().other());
+        if selector.is_plain && !self.world[chooser].is_under(CHARM | TAUNT) {
+            let pool = self.world.roster.targetable().on(chooser.side().other());
             return if selector.pick == Pick::First {
                 pool.iter().next()
             } else {
                 self.world.nearest(pool, self.world.x(chooser))
             };
         }
-        self.choose_in_full(chooser, selector)
+        self.choose_in_full(selector, &origin(self), None)
     }
 
     #[inline(never)]
-    fn choose_in_full(&mut self, chooser: Slot, selector: &Selector) -> Option<Slot> {
+    pub(in crate::rules) fn choose_in_full(
+        &mut self,
+        selector: &Selector,
+        origin: &Origin,
+        kept: Option<Slot>,
+    ) -> Option<Slot> {
+        self.pay_for_formulas(selector, 1);
         let mut dice = self.world.dice;
-        let target = self.world.choose(self.content, chooser, selector, &mut dice);
+        let target = self.context(origin, origin.source).choose(selector, kept, &mut dice);
         self.world.dice = dice;
         target
     }
 
     /// Everyone that a selector picks. An area lies around `aim_x`.
     #[inline(always)]
-    pub(in crate::rules) fn select(&mut self, chooser: Slot, selector: &Selector, aim_x: i32) -> SideSet {
-        if selector.pick == Pick::Own { SideSet::of(chooser) } else { self.select_others(chooser, selector, aim_x) }
+    pub(in crate::rules) fn select(&mut self, selector: &Selector, origin: &Origin, aim_x: i32) -> SlotSet {
+        if selector.pick == Pick::Role(Role::Own) && selector.filter.is_none() {
+            return SlotSet::of(origin.source);
+        }
+        self.select_in_full(selector, origin, aim_x)
     }
 
-    fn select_others(&mut self, chooser: Slot, selector: &Selector, aim_x: i32) -> SideSet {
-        let world = &mut self.world;
-        let mut pool = world.pool(self.content, chooser, selector);
-        let from = if selector.pick == Pick::Area { aim_x } else { world.x(chooser) };
-        if selector.pick == Pick::Area {
-            pool = pool.filter(|slot| (world.x(slot) - aim_x).abs() <= selector.radius);
+    #[inline(never)]
+    fn select_in_full(&mut self, selector: &Selector, origin: &Origin, aim_x: i32) -> SlotSet {
+        let mut dice = self.world.dice;
+        let (picked, ranking) = self.context(origin, origin.trail.last).select(selector, aim_x, &mut dice);
+        self.world.dice = dice;
+        ranking.into_iter().for_each(|work| self.world.budget.spend(work));
+        self.pay_for_formulas(selector, if ranking.is_some() { picked.len() } else { 1 });
+        picked
+    }
+
+    #[inline(always)]
+    fn pay_for_formulas(&mut self, selector: &Selector, rounds: u32) {
+        if selector.has_formulas {
+            let times = rounds * self.world.roster.present().len();
+            selector.formulas().for_each(|formula| self.world.budget.spend_on(formula, times));
         }
-        if pool.len() <= selector.count {
-            return pool;
-        }
-        world.budget.spend(Work::RankTargets { candidates: pool.len(), wanted: selector.count });
-        let mut left = pool;
-        let mut dice = world.dice;
-        for _ in 0..selector.count {
-            left = world.best(left, selector, || from, &mut dice).map_or(left, |next| left.without(next));
-        }
-        world.dice = dice;
-        pool.minus(left)
     }
 }

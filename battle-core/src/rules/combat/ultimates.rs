@@ -2,7 +2,9 @@
 
 use crate::basics::{Cause, EventKind, Side, UnitId};
 use crate::content::Tables;
-use crate::content::tags::{CHARM, HELPLESS, SILENCE};
+use crate::content::tags::{CHARM, FEAR, HELPLESS, ROOT, SILENCE};
+use crate::matchup::Plan;
+use crate::rules::context::Context;
 use crate::rules::engine::Engine;
 use crate::state::{Action, Freeze, Phase, Slot, SlotSet, World};
 
@@ -26,7 +28,7 @@ pub enum Refusal {
     NoUltimate,
     #[error("the hero lacks the energy")]
     NotEnoughEnergy,
-    #[error("the hero is stunned, frozen, airborne or charmed")]
+    #[error("the hero is stunned, frozen, airborne, charmed or afraid")]
     Controlled,
     #[error("the hero is silenced")]
     Silenced,
@@ -47,7 +49,7 @@ impl World {
         let skill = content.unit(unit.def).ultimate.ok_or(Refusal::NoUltimate)?;
         match () {
             () if unit.energy < unit.full_energy => Err(Refusal::NotEnoughEnergy),
-            () if unit.is_under(HELPLESS | CHARM) => Err(Refusal::Controlled),
+            () if unit.is_under(HELPLESS | CHARM | FEAR) => Err(Refusal::Controlled),
             () if unit.is_under(SILENCE) => Err(Refusal::Silenced),
             () if unit.action.is_some_and(|action| action.ultimate) && !content.rules.recast => {
                 Err(Refusal::AlreadyCasting)
@@ -56,8 +58,13 @@ impl World {
         }
     }
 
+    fn walks_to_cast(&self, plan: &Plan, slot: Slot) -> bool {
+        !plan.edition.stands_still_for_ultimates() && self[slot].speed() > 0 && !self[slot].is_under(ROOT)
+    }
+
     /// The hero `id`, if a command to cast would be taken now.
-    pub fn check_cast(&self, content: &Tables, id: UnitId) -> Result<Slot, Refusal> {
+    pub fn check_cast(&self, plan: &Plan, id: UnitId) -> Result<Slot, Refusal> {
+        let content = &plan.content.0;
         let hero = self.roster.present().on(Side::Heroes).iter().find(|&slot| self[slot].id == id);
         let slot = match (self.flow.phase, hero) {
             (Phase::Over(_), _) => Err(Refusal::Over),
@@ -66,16 +73,18 @@ impl World {
             (Phase::Fighting, Some(slot)) => Ok(slot),
             _ => Err(Refusal::NotFighting),
         }?;
-        let skill = content.skill(self.fit_to_cast(content, slot)?);
+        let used = self[slot].using(plan, content.unit(self[slot].def), self.fit_to_cast(content, slot)?);
+        let skill = content.skill(used.skill);
         if self[slot].ultimate_ordered {
             return Err(Refusal::AlreadyCasting);
         }
+        let origin = self.origin_of(slot, used);
+        let context = Context::new(plan, self, &origin, slot);
         // A copy of the dice shows whom it would pick without changing the battle.
-        let target = self.choose(content, slot, &skill.target, &mut { self.dice }).ok_or(Refusal::NoTarget)?;
-        match skill.range {
-            Some(range) if (self.x(target) - self.x(slot)).abs() > range => Err(Refusal::OutOfRange),
-            _ => Ok(slot),
-        }
+        let target = context.choose(&skill.target, None, &mut { self.dice }).ok_or(Refusal::NoTarget)?;
+        let apart = i64::from(self.x(target).abs_diff(self.x(slot)));
+        let is_too_far = skill.range.as_ref().is_some_and(|range| apart > range.value(&context.about(target)));
+        if is_too_far && !self.walks_to_cast(plan, slot) { Err(Refusal::OutOfRange) } else { Ok(slot) }
     }
 }
 
@@ -121,11 +130,19 @@ impl Engine<'_> {
     }
 
     fn cast(&mut self, slot: Slot) {
-        let Ok(index) = self.world.fit_to_cast(self.content, slot) else { return };
-        let skill = self.content.skill(index);
-        let Some(target) = self.choose(slot, &skill.target).filter(|&target| self.gap(slot, target, skill) <= 0) else {
-            self.world[slot].ultimate_retry_at = self.world.time.clock + RETRY_TICKS;
-            return;
+        let Ok(stated) = self.world.fit_to_cast(self.content, slot) else { return };
+        let unit = &self.world[slot];
+        let used = unit.using(self.plan, self.content.unit(unit.def), stated);
+        let skill = self.content.skill(used.skill);
+        let target = self.aim(slot, used, skill, unit.target.filter(|_| unit.is_closing_in));
+        let gap = target.map_or(0, |target| self.gap(slot, target, used, skill));
+        let target = match target {
+            Some(target) if gap <= 0 => target,
+            Some(target) if self.world.walks_to_cast(self.plan, slot) => return self.close_in(slot, target, gap),
+            _ => {
+                self.world[slot].ultimate_retry_at = self.world.time.clock + RETRY_TICKS;
+                return;
+            }
         };
         self.world[slot].energy = 0;
         self.world[slot].ultimate_ordered = false;
@@ -133,9 +150,19 @@ impl Engine<'_> {
         let frozen = skill.freeze.min(skill.length);
         self.world.time.freeze =
             (frozen > 0).then_some(Freeze { caster: slot, last_tick: self.world.time.tick + frozen as u32 });
-        self.report(EventKind::Ultimate, Some(slot), Some(target), frozen, Cause::Skill(index));
-        let action = Action::new(index, skill, self.world.time.clock, target, self.world.position(target));
+        self.report(EventKind::Ultimate, Some(slot), Some(target), frozen.into(), Cause::Skill(used.skill));
+        let action = Action::new(used, skill, self.world.time.clock, target, self.world.position(target));
         self.world[slot].begin(Action { ultimate: true, ..action });
+        self.tell_of_action(slot, target, used, true);
         self.continue_action(slot);
+    }
+
+    /// Walks toward the ultimate's target, and does nothing else meanwhile.
+    fn close_in(&mut self, slot: Slot, target: Slot, gap: i32) {
+        self.end_action(slot, self.world.time.clock);
+        self.world[slot].target = Some(target);
+        self.world[slot].is_closing_in = true;
+        self.approach(slot, target, gap);
+        self.world[slot].ultimate_retry_at = self.world[slot].think_at;
     }
 }

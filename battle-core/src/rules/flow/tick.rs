@@ -1,6 +1,6 @@
 //! The order within a tick, and the jump over idle ones.
 
-use crate::basics::Outcome;
+use crate::basics::{Limit, Outcome};
 use crate::limits;
 use crate::rules::engine::Engine;
 use crate::state::{Freeze, Phase, SlotSet};
@@ -55,6 +55,7 @@ impl Engine<'_> {
         if (self.world.time.tick >= limits::TICKS || self.world.budget.is_spent())
             && !matches!(self.world.flow.phase, Phase::Over(_))
         {
+            self.world.flow.limit = Some(if self.world.budget.is_spent() { Limit::Work } else { Limit::Ticks });
             self.end(Outcome::TimeOut);
         }
     }

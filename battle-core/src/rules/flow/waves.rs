@@ -1,10 +1,11 @@
 //! The flow of a stage: enter, fight, rest, and the end.
 
-use crate::basics::{Cause, EventKind, NEVER, Outcome, Side, UnitId, share_of};
-use crate::content::Stat;
+use crate::basics::{Cause, EventKind, NEVER, Outcome, Side, Stat, UnitId, share_of};
 use crate::content::stage::Member;
+use crate::content::trigger::TriggerEvent;
 use crate::rules::engine::Engine;
-use crate::state::{Motion, Phase, SideSet, Slot, SlotSet, Unit};
+use crate::rules::status::triggers::Happening;
+use crate::state::{Motion, Phase, SideSet, Slot, SlotSet};
 
 impl Engine<'_> {
     /// Lines up the present wave, and the heroes that are left, and starts them walking in.
@@ -15,7 +16,8 @@ impl Engine<'_> {
         let stage = plan.stage();
         let enemies = &plan.waves()[wave];
         self.world.roster.keep_only_heroes();
-        self.report(EventKind::Wave, None, None, wave as i32 + 1, Cause::Rules);
+        self.world.firings.start_wave(plan.heroes().len());
+        self.report(EventKind::Wave, None, None, wave as i64 + 1, Cause::Rules);
 
         let first_record = plan.heroes().len() + plan.waves()[..wave].iter().map(Vec::len).sum::<usize>();
         let teams = [(Side::Heroes, plan.heroes(), 0), (Side::Enemies, enemies.as_slice(), first_record)];
@@ -35,30 +37,48 @@ impl Engine<'_> {
             // The heroes' buffs have lapsed.
             self.world.pending.stale_stats = *self.world.roster.alive();
         }
-        self.update_conditions();
+        self.settle_stats();
 
         // Life is set last, so that passives and auras count toward a full bar.
         for (side, members, _) in teams.into_iter().filter(|&(side, ..)| is_new(side)) {
             for (place, member) in members.iter().enumerate() {
-                let unit = &mut self.world[Slot::new(side, place)];
-                unit.life = unit.stats[Stat::Life].min(member.life.unwrap_or(i32::MAX));
+                let slot = Slot::new(side, place);
+                let full = self.world[slot].stats[Stat::Life];
+                self.world[slot].life = member.life.map_or(full, |life| life.min(full));
+                member
+                    .life
+                    .filter(|&life| life > full)
+                    .into_iter()
+                    .for_each(|life| self.report_cut(slot, life, Cause::Rules));
             }
         }
+        self.world.note_change();
+        self.settle_stats();
         if self.world.flow.phase_end == clock {
             self.start_fighting();
         }
     }
 
+    /// Between fights, when no one can die and no trigger fires.
+    fn settle_stats(&mut self) {
+        self.world.pending.doomed = SlotSet::default();
+        self.settle();
+    }
+
     fn place_member(&mut self, slot: Slot, member: &Member, record: usize) {
         let def = self.content.unit(member.unit);
-        let base = def.stats_at(member.level).with(&member.stats);
-        let unit = Unit {
-            id: UnitId(record as u32 + 1),
-            record: record as u16,
-            energy: member.energy.min(def.full_energy),
-            ..Unit::new(self.content, member.unit, member.level as u16, base)
-        };
-        self.world.place(slot, unit);
+        let unit = self.world.vacate(slot);
+        let (base, cut) = def.stats_at(member.level, self.edition);
+        unit.base = base;
+        member.stats.iter().for_each(|&(stat, value)| unit.base[stat] = value);
+        unit.become_kind(self.content, member.unit, member.level as u16);
+        unit.id = UnitId(record as u32 + 1);
+        unit.record = record as u16;
+        unit.energy = member.energy.min(def.full_energy);
+        unit.has_stated_levels = !member.skill_levels.is_empty();
+        self.world.roster.set_alive(slot);
+        let excess_energy = (member.energy > def.full_energy).then_some(member.energy.into());
+        cut.into_iter().chain(excess_energy).for_each(|wanted| self.report_cut(slot, wanted, Cause::Rules));
     }
 
     fn walk_in(&mut self, slot: Slot, member: &Member) {
@@ -83,7 +103,7 @@ impl Engine<'_> {
             unit.action = None;
             unit.turn = 0;
             unit.state_since = clock;
-            unit.planned = self.content.unit(unit.def).skill_for_turn(0);
+            unit.planned = self.content.unit(unit.def).turn(0).skill;
             // Their clocks start with the fight.
             self.give_passives(slot, clock + stage.enter_ticks + stage.ready_ticks, true);
         }
@@ -123,16 +143,28 @@ impl Engine<'_> {
         if self.world.auras.next_look != NEVER || self.has_moving_auras() {
             self.world.auras.next_look = clock + 1;
         }
+        let waiting = self.world.roster.alive().filter(|slot| self.is_awaited(TriggerEvent::Wave, slot));
+        if !waiting.is_empty() {
+            for slot in self.world.in_turn(waiting) {
+                self.queue_triggers(&Happening::new(TriggerEvent::Wave, slot, slot, 0));
+            }
+            self.settle();
+            self.check_for_end();
+        }
     }
 
     #[inline(never)]
     pub(in crate::rules) fn check_for_end(&mut self) {
-        let standing = |side| self.world.roster.alive().on(side).iter().any(|slot| !self.world[slot].summoned);
+        let standing =
+            |side| self.world.roster.alive().on(side).iter().any(|slot| self.world[slot].keeps_side_standing);
         let last_wave = self.world.flow.wave + 1 == self.plan.waves().len();
+        let has_heroes = || self.world.roster.alive().on(Side::Heroes).iter().any(|slot| !self.world[slot].summoned);
         match (standing(Side::Heroes), standing(Side::Enemies)) {
             (true, false) if last_wave => self.end(Outcome::Win),
             (false, false) if last_wave => self.end(self.content.rules.double_wipe),
             (false, _) => self.end(Outcome::Loss),
+            // Summons do not come to the next wave.
+            (true, false) if !has_heroes() => self.end(Outcome::Loss),
             _ if self.world.time.clock >= self.world.flow.phase_end => self.end(Outcome::TimeOut),
             (true, false) => self.rest(),
             (true, true) => {}
@@ -147,7 +179,7 @@ impl Engine<'_> {
     fn next_wave(&mut self) {
         let stage = self.plan.stage();
         for slot in self.world.roster.alive().on(Side::Heroes).filter(|slot| !self.world[slot].summoned).iter() {
-            let recovered = share_of(self.world[slot].stats[Stat::Life], stage.recover_life) as i32;
+            let recovered = share_of(self.world[slot].stats[Stat::Life], stage.recover_life);
             self.heal(None, slot, recovered, Cause::Rules);
             self.change_energy(slot, stage.recover_energy.into());
         }
@@ -172,14 +204,15 @@ impl Engine<'_> {
         self.world.auras.next_look = NEVER;
         self.world.pending.touched = SlotSet::default();
         for slot in self.world.roster.alive().iter() {
-            self.world.buffs.clear(slot);
+            self.lapse_buffs(slot);
+            self.end_shields(slot, NEVER);
             let unit = &mut self.world[slot];
             unit.halt(clock);
             unit.controls = 0;
             unit.hurt_until = 0;
             unit.ultimate_ordered = false;
-            unit.shield = 0;
-            unit.shield_until = NEVER;
+            unit.is_closing_in = false;
+            unit.has_absorbing_buff = false;
             unit.target = None;
             if let Some(action) = &mut unit.action {
                 let skill = self.content.skill(action.skill);

@@ -3,11 +3,14 @@
 use std::mem::take;
 
 use crate::basics::{Cause, NEVER};
+use crate::content::buff::Aura;
 use crate::rules::engine::Engine;
-use crate::state::{BuffOrigin, Phase, Slot, Work};
+use crate::state::{Buff, BuffOrigin, Phase, Slot, SlotSet, Work, World};
 
-/// Ticks between looks at who stands inside an aura with a radius.
+/// Ticks between looks at who stands inside an aura, and at formulas that read places or the time.
 const AURA_LOOK_TICKS: i32 = 15;
+/// Buffs from auras never run out, so their `until` is free to mark those that no aura has claimed yet.
+const UNCLAIMED: i32 = NEVER - 1;
 
 impl Engine<'_> {
     pub(in crate::rules) fn has_moving_auras(&self) -> bool {
@@ -18,13 +21,11 @@ impl Engine<'_> {
             .and(*self.world.roster.alive())
             .iter()
             .flat_map(|holder| self.world.buffs.of(holder));
-        buffs.any(|buff| self.content.buff(buff.def).aura.is_some_and(|aura| aura.radius.is_some()))
+        buffs.any(|buff| self.content.buff(buff.def).traits.drifts)
     }
 
     /// Gives and takes the buffs of auras, so that each unit has those of the auras it stands in.
     pub(in crate::rules) fn spread_auras(&mut self) {
-        // Buffs from auras never run out, so their `until` is free to mark those that no aura has claimed yet.
-        const UNCLAIMED: i32 = NEVER - 1;
         let everyone = *self.world.roster.alive();
         self.world.budget.spend(Work::ScanBuffs(everyone.len()));
         let in_aura = take(&mut self.world.auras.in_aura).and(everyone);
@@ -39,12 +40,20 @@ impl Engine<'_> {
         for holder in self.world.in_turn(self.world.auras.sources.and(everyone)) {
             for index in 0..self.world.buffs.of(holder).len() {
                 let held = self.world.buffs.of(holder)[index];
-                let Some(aura) = self.content.buff(held.def).aura.filter(|_| !held.suppressed) else { continue };
-                let side = if aura.allies { holder.side() } else { holder.side().other() };
-                let inside =
-                    |slot| aura.radius.is_none_or(|radius| (self.world.x(slot) - self.world.x(holder)).abs() <= radius);
-                for target in everyone.on(side).filter(inside).iter() {
-                    self.claim_for_aura(holder, target, aura.buff, Cause::Buff(held.def));
+                let Some(aura) = self.content.buff(held.def).aura.as_ref().filter(|_| !held.suppressed) else {
+                    continue;
+                };
+                let new = Buff {
+                    def: aura.buff,
+                    level: held.level,
+                    source: holder,
+                    stacks: 1,
+                    origin: BuffOrigin::Aura,
+                    until: NEVER,
+                    ..Buff::default()
+                };
+                for target in self.reached_by(aura, holder, held).iter() {
+                    self.claim_for_aura(target, new, Cause::Buff(held.def));
                 }
             }
         }
@@ -58,16 +67,35 @@ impl Engine<'_> {
         self.world.auras.next_look = if pulses { self.world.time.clock + AURA_LOOK_TICKS } else { NEVER };
     }
 
-    fn claim_for_aura(&mut self, holder: Slot, target: Slot, buff: u16, cause: Cause) {
+    fn reached_by(&mut self, aura: &Aura, holder: Slot, held: Buff) -> SlotSet {
+        let mut reached =
+            World::on_sides(self.world.roster.targetable().or(SlotSet::of(holder)), aura.sides, holder.side());
+        if let Some(radius) = &aura.radius {
+            let radius = self.small(radius, &Buff { source: holder, ..held }.origin_on(holder), holder);
+            reached = reached.filter(|slot| (self.world.x(slot) - self.world.x(holder)).abs() <= radius);
+        }
+        if let Some(filter) = &aura.filter {
+            let origin = Buff { source: holder, ..held }.origin_on(holder);
+            reached = reached.filter(|slot| self.holds(Some(filter), &origin, slot));
+        }
+        reached
+    }
+
+    /// Of two auras that give one buff, the stronger counts.
+    fn claim_for_aura(&mut self, target: Slot, mut new: Buff, cause: Cause) {
         self.world.budget.spend(Work::ScanBuffs(1));
         self.world.auras.in_aura.insert(target);
-        let has_room = self.world.buffs.has_room(target);
-        if let Some(held) = self.world.buffs.find_mut(target, buff, BuffOrigin::Aura) {
-            held.until = NEVER;
-            held.source = holder;
-        } else if has_room && !self.is_immune(target, self.content.buff(buff).tags) {
+        let def = self.content.buff(new.def);
+        if let Some(index) = self.world.buffs.find(target, new.def, BuffOrigin::Aura) {
+            let is_claimed = std::mem::replace(&mut self.world.buffs.of_mut(target)[index].until, NEVER) == NEVER;
+            self.with_numbers(target, new, |engine, numbers| match is_claimed {
+                true => engine.hand_over_unless_weaker(target, index, new, numbers),
+                false => engine.hand_over(target, index, new, numbers),
+            });
+        } else if self.has_room_for_buff(target) && !self.is_immune(target, def.tags) {
             self.world.budget.spend(Work::Effects(1));
-            self.give_buff(holder, target, buff, BuffOrigin::Aura, NEVER, cause);
+            new.value = self.number(&def.value, &new.origin_on(target), target);
+            self.offer(target, new, cause, self.world.pending.rounds);
         }
     }
 }

@@ -1,10 +1,20 @@
-//! Giving, ticking and losing buffs.
+//! The buffs that a unit has: their ticks, their values and their ends.
 
-use crate::basics::{Cause, Event, EventKind, NEVER};
-use crate::content::buff::Stacking;
-use crate::content::tags::{TAUNT, Tags};
+use super::triggers::Happening;
+use crate::basics::{Cause, EventKind, NEVER, Stats};
+use crate::content::buff::BuffDef;
+use crate::content::effect::Dispel;
+use crate::content::tags::Tags;
+use crate::content::trigger::TriggerEvent;
 use crate::rules::engine::Engine;
-use crate::state::{Buff, BuffOrigin, Origin, Phase, SideSet, Slot, Work};
+use crate::state::{Buff, BuffOrigin, Origin, Slot, SlotSet, Work};
+
+impl Buff {
+    /// Whether its numbers follow the battle. A passive's and an aura's always do: no one moment gave them.
+    pub(super) fn is_live(&self, def: &BuffDef) -> bool {
+        def.is_live || self.origin != BuffOrigin::Effect
+    }
+}
 
 impl Engine<'_> {
     pub(in crate::rules) fn is_immune(&self, slot: Slot, tags: Tags) -> bool {
@@ -12,127 +22,130 @@ impl Engine<'_> {
         (unit.immune | unit.action.map_or(0, |action| self.content.skill(action.skill).immune)) & tags != 0
     }
 
-    /// Gives a unit its passives, counting their time from `start`. Those that firing uses up come
-    /// only to a `fresh` unit, or a revival would have no end.
-    pub(in crate::rules) fn give_passives(&mut self, slot: Slot, start: i32, fresh: bool) {
-        self.world.auras.changed = true;
-        for &passive in &self.content.unit(self.world[slot].def).passives {
-            let def = self.content.buff(passive);
-            if fresh || def.trigger.as_ref().is_none_or(|trigger| !trigger.once) {
-                self.attach(
-                    slot,
-                    slot,
-                    passive,
-                    BuffOrigin::Passive,
-                    start,
-                    def.ticks.map_or(NEVER, |ticks| start + ticks),
-                );
-            }
+    /// Only the last of its siblings to go is told of.
+    pub(super) fn remove_buff(&mut self, source: Option<Slot>, holder: Slot, index: usize, cause: Cause) {
+        let buff = self.world.buffs.of(holder)[index];
+        let def = self.content.buff(buff.def);
+        let is_last = self.world.buffs.of(holder).iter().filter(|other| other.is_sibling_of(&buff)).count() == 1;
+        if is_last && def.traits.trigger_events & TriggerEvent::End.bit() != 0 {
+            let depth = self.world.pending.rounds;
+            self.queue_own_triggers(
+                holder,
+                index,
+                &Happening::new(TriggerEvent::End, holder, source.unwrap_or(buff.source), depth),
+            );
+        }
+        self.world.buffs.remove(holder, index);
+        self.world.pending.mark_stats_stale(holder);
+        self.world.auras.changed |= def.aura.is_some();
+        self.world.note_change();
+        if is_last {
+            self.report_about_buff(self.event(EventKind::BuffLost, source, Some(holder), 0, cause), buff.def);
         }
     }
 
-    pub(in crate::rules) fn give_buff(
+    pub(in crate::rules) fn remove_with_siblings(
         &mut self,
-        source: Slot,
-        target: Slot,
-        buff: u16,
-        origin: BuffOrigin,
-        until: i32,
+        source: Option<Slot>,
+        holder: Slot,
+        buff: &Buff,
         cause: Cause,
     ) {
-        let (kind, stacks) = if self.is_immune(target, self.content.buff(buff).tags) {
-            (EventKind::Immune, 0)
-        } else {
-            // Buffs given while entering start to count when the fighting does.
-            let start = if self.world.flow.phase == Phase::Entering {
-                self.world.flow.phase_end
-            } else {
-                self.world.time.clock
-            };
-            self.attach(source, target, buff, origin, start, until)
-                .map_or((EventKind::NoRoom, 0), |stacks| (EventKind::BuffGained, stacks))
-        };
-        let event = self.event(kind, Some(source), Some(target), stacks.into(), cause);
-        self.events.push(Event { buff: Cause::Buff(buff), ..event });
+        while let Some(index) = self.world.buffs.find(holder, buff.def, buff.origin) {
+            self.remove_buff(source, holder, index, cause);
+        }
     }
 
-    /// Adds a buff or renews it, and returns its stacks; none if there is no room.
-    fn attach(
-        &mut self,
-        source: Slot,
-        target: Slot,
-        buff: u16,
-        origin: BuffOrigin,
-        start: i32,
-        until: i32,
-    ) -> Option<u8> {
-        let def = self.content.buff(buff);
-        if let Some(held) = self.world.buffs.find_mut(target, buff, origin) {
-            let grows = def.stacking == Stacking::Stack && held.stacks < def.max_stacks;
-            held.source = source;
-            held.until = held.until.max(until);
-            held.stacks += u8::from(grows);
-            let stacks = held.stacks;
-            // Lasting longer changes no stat, but a taunt may now be another's.
-            if grows || def.controls & TAUNT != 0 {
-                self.world.pending.mark_stats_stale(target);
-            }
-            return Some(stacks);
+    pub(in crate::rules) fn dispel(&mut self, origin: &Origin, target: Slot, dispel: &Dispel) {
+        let content = self.content;
+        let is_wanted = |buff: &Buff| {
+            let is_named = Some(buff.def) == dispel.buff && buff.origin != BuffOrigin::Aura;
+            let is_tagged = buff.origin == BuffOrigin::Effect && content.buff(buff.def).tags & dispel.tag != 0;
+            (is_named || is_tagged) && (!dispel.only_own || buff.source == origin.source)
+        };
+        let stacks = dispel.stacks.as_ref().map_or(u8::MAX, |stacks| self.number(stacks, origin, target) as u8);
+        let mut next = 0;
+        for _ in 0..self.number(&dispel.count, origin, target) {
+            let buffs = self.world.buffs.of(target);
+            let is_oldest = |index: usize| {
+                !buffs[..index].iter().any(|other| other.is_sibling_of(&buffs[index]) && is_wanted(other))
+            };
+            let Some(index) = (next..buffs.len()).find(|&index| is_wanted(&buffs[index]) && is_oldest(index)) else {
+                return;
+            };
+            let first = buffs[index];
+            let is_same = |buff: &Buff| buff.is_sibling_of(&first) && is_wanted(buff);
+            self.take_stacks(origin, target, stacks, is_same);
+            next = index + usize::from(self.world.buffs.of(target).get(index).is_some_and(is_same));
         }
-        if !self.world.buffs.has_room(target) {
+    }
+
+    fn take_stacks(&mut self, origin: &Origin, holder: Slot, mut stacks: u8, is_wanted: impl Fn(&Buff) -> bool) {
+        while let Some(index) = self.world.buffs.of(holder).iter().position(&is_wanted).filter(|_| stacks > 0) {
+            let held = &mut self.world.buffs.of_mut(holder)[index];
+            if held.stacks > stacks {
+                held.stacks -= stacks;
+                return self.world.pending.mark_stats_stale(holder);
+            }
+            stacks -= held.stacks;
+            self.remove_buff(Some(origin.source), holder, index, origin.cause);
+        }
+    }
+
+    pub(in crate::rules) fn set_value(&mut self, holder: Slot, buff: &Buff, value: i64) {
+        for sibling in self.world.buffs.of_mut(holder).iter_mut().filter(|other| other.is_sibling_of(buff)) {
+            sibling.value = value;
+        }
+    }
+
+    /// With no `def`, that of the buff that causes this.
+    pub(in crate::rules) fn change_value(
+        &mut self,
+        origin: &Origin,
+        holder: Slot,
+        def: Option<u16>,
+        number: i64,
+        adds: bool,
+    ) {
+        let def = def.map_or(origin.cause, Cause::Buff);
+        let Some(&buff) = self.world.buffs.of(holder).iter().find(|buff| Cause::Buff(buff.def) == def) else { return };
+        let value = self.capped(if adds { buff.value + number } else { number }, holder, origin.cause);
+        self.set_value(holder, &buff, value);
+        self.report_about_buff(
+            self.event(EventKind::Value, Some(origin.source), Some(holder), value, origin.cause),
+            buff.def,
+        );
+        if value <= 0 && self.content.buff(buff.def).absorbs.is_some() {
+            self.remove_with_siblings(Some(origin.source), holder, &buff, origin.cause);
+        }
+    }
+
+    /// Its giver's stats as they were, if the buff goes by those.
+    pub(super) fn fixed_stats_of(&self, buff: Buff, numbers: &[i64]) -> Option<Stats> {
+        let def = self.content.buff(buff.def);
+        let read = &def.traits.giver_stats;
+        if read.is_empty() || buff.is_live(def) || self.edition.hands_buffs_to_last_giver() {
             return None;
         }
-        self.world.pending.mark_stats_stale(target);
-        if def.aura.is_some() {
-            self.world.auras.add_source(target);
+        let mut stats = self.world[buff.source].stats;
+        for (&stat, &value) in read.iter().zip(&numbers[def.triggers.len() + def.traits.fixed_numbers - read.len()..]) {
+            stats[stat] = value;
         }
-        let next_tick = def.periodic.as_ref().map_or(NEVER, |periodic| start + periodic.every);
-        self.world.buffs.push(
-            target,
-            Buff { def: buff, source, stacks: 1, origin, suppressed: false, until, next_tick, trigger_ready: 0 },
-        );
-        Some(1)
+        Some(stats)
     }
 
-    pub(in crate::rules) fn remove_buff(&mut self, source: Option<Slot>, holder: Slot, index: usize, cause: Cause) {
-        let buff = self.world.buffs.remove(holder, index).def;
-        self.world.pending.mark_stats_stale(holder);
-        self.world.auras.changed |= self.content.buff(buff).aura.is_some();
-        let event = self.event(EventKind::BuffLost, source, Some(holder), 0, cause);
-        self.events.push(Event { buff: Cause::Buff(buff), ..event });
-    }
-
-    pub(in crate::rules) fn dispel(&mut self, origin: &Origin, target: Slot, tag: Tags, count: i32) {
-        for _ in 0..count {
-            let matches =
-                |buff: &Buff| buff.origin == BuffOrigin::Effect && self.content.buff(buff.def).tags & tag != 0;
-            let Some(index) = self.world.buffs.of(target).iter().position(matches) else { return };
-            self.remove_buff(Some(origin.source), target, index, origin.cause);
-        }
-    }
-
-    /// Ticks a unit's buffs, then lets buffs, its shield and its stay as a summon run out.
+    /// Ticks a unit's buffs, then lets buffs, its shields and its stay as a summon run out.
     #[inline(never)]
     pub(in crate::rules) fn run_timers(&mut self, slot: Slot) {
         let clock = self.world.time.clock;
         if self.world[slot].leaves_at <= clock {
             self.world.pending.doomed.insert(slot);
         }
-        let unit = &mut self.world[slot];
-        if unit.shield_until <= clock {
-            unit.shield = 0;
-            unit.shield_until = NEVER;
-        }
+        self.world.note_change();
+        self.end_shields(slot, clock);
         // A tick may add or dispel buffs, so each search starts afresh.
-        while let Some(buff) = self.world.buffs.of_mut(slot).iter_mut().find(|buff| buff.next_tick <= clock) {
-            let Some(periodic) = &self.content.buff(buff.def).periodic else { break };
-            buff.next_tick = clock + periodic.every;
-            let origin = Origin { stacks: buff.stacks, ..Origin::new(buff.source, Cause::Buff(buff.def)) };
-            let acts = !buff.suppressed;
-            self.world.budget.spend(Work::ScanBuffs(1));
-            if acts {
-                self.apply(&periodic.effects, &origin, SideSet::of(slot), self.world.position(slot));
-            }
+        while let Some(index) = self.world.buffs.of(slot).iter().position(|buff| buff.next_tick <= clock) {
+            self.tick_buff(slot, index);
         }
         while let Some(index) = self.world.buffs.of(slot).iter().position(|buff| buff.until <= clock) {
             self.remove_buff(None, slot, index, Cause::Rules);
@@ -140,5 +153,36 @@ impl Engine<'_> {
         let times = self.world.buffs.of(slot).iter().map(|buff| buff.until.min(buff.next_tick));
         let next_time = times.min().unwrap_or(NEVER);
         self.world[slot].note_timers(next_time);
+    }
+
+    fn tick_buff(&mut self, slot: Slot, index: usize) {
+        let buff = self.world.buffs.of(slot)[index];
+        let periodic = self.content.buff(buff.def).periodic.as_ref().expect("only a buff with a tick has one due");
+        let mut origin = buff.origin_on(slot);
+        let every = self.small(&periodic.every, &origin, slot);
+        self.world.buffs.of_mut(slot)[index].next_tick = self.world.time.clock + every;
+        self.world.budget.spend(Work::ScanBuffs(1));
+        if buff.suppressed || self.world.budget.is_spent() {
+            return;
+        }
+        if let Some(stats) = self.fixed_stats_of(buff, self.world.buffs.numbers(slot, index)) {
+            self.fixed_stats = stats;
+            origin.has_fixed_stats = true;
+        }
+        self.apply(&periodic.effects, &mut origin, SlotSet::of(slot), self.world.position(slot));
+    }
+
+    /// Takes away a unit's buffs at the end of a wave, but for those that a hero keeps.
+    pub(in crate::rules) fn lapse_buffs(&mut self, slot: Slot) {
+        for index in (0..self.world.buffs.of(slot).len()).rev() {
+            let buff = self.world.buffs.of(slot)[index];
+            if !self.content.buff(buff.def).outlasts_wave || buff.origin == BuffOrigin::Aura {
+                self.world.buffs.remove(slot, index);
+            } else if buff.source.side() != slot.side() || self.world[buff.source].summoned {
+                // Another unit will have its giver's place.
+                self.world.buffs.of_mut(slot)[index].source = slot;
+            }
+        }
+        self.world.buffs.watched.remove(slot);
     }
 }

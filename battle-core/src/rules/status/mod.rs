@@ -2,5 +2,6 @@
 
 mod auras;
 mod buffs;
+mod giving;
 mod stats;
 pub(super) mod triggers;

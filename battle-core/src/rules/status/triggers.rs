@@ -1,119 +1,209 @@
 //! Buffs that answer what happens. They are queued, and fire in order when the tick settles.
 
-use crate::basics::{Cause, EventKind, share_of};
-use crate::content::Stat;
-use crate::content::buff::{Trigger, TriggerEvent};
-use crate::limits;
+use crate::basics::{Cause, EventKind, Stat, share_of};
+use crate::content::trigger::{Trigger, TriggerEvent, Whose};
+use crate::rules::combat::hit::Hit;
 use crate::rules::engine::Engine;
-use crate::state::{Buff, Origin, QueuedTrigger, SideSet, Slot, Work};
+use crate::state::{Blow, Buff, Origin, Phase, QueuedTrigger, Slot, SlotSet, Work};
 
-/// Something that has happened to a unit, as its triggers see it.
+/// Something that has happened to a unit, as triggers see it.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::rules) struct TriggerContext {
+pub(in crate::rules) struct Happening {
     pub event: TriggerEvent,
-    /// Whose triggers are asked.
-    pub holder: Slot,
-    /// Whom their effects go to, unless those pick targets of their own.
-    pub target: Slot,
+    /// To whom.
+    pub subject: Slot,
+    /// Who else had a part in it; else the subject.
+    pub other: Slot,
     /// Triggers that led to this.
     pub depth: u8,
-    /// The damage of the hit, if it was one.
-    pub damage: i32,
-    /// The life of the hit's target before it.
-    pub life_before: i32,
+    pub blow: Blow,
 }
 
-impl TriggerContext {
-    /// An event that is no hit, and concerns `holder` alone.
-    pub fn new(event: TriggerEvent, holder: Slot, depth: u8) -> Self {
-        Self { event, holder, target: holder, depth, damage: 0, life_before: 0 }
+impl Happening {
+    pub fn new(event: TriggerEvent, subject: Slot, other: Slot, depth: u8) -> Self {
+        Self { event, subject, other, depth, blow: Blow::default() }
+    }
+
+    fn whose(&self, holder: Slot) -> Whose {
+        match () {
+            () if holder == self.subject => Whose::Own,
+            () if holder.side() == self.subject.side() => Whose::Allies,
+            () => Whose::Enemies,
+        }
     }
 }
 
 impl Engine<'_> {
-    /// Tells the triggers of both units of a hit.
+    /// Whether any trigger may be waiting for that event to happen to `subject`.
     #[inline(always)]
-    pub(in crate::rules) fn queue_damage_triggers(
-        &mut self,
-        origin: &Origin,
-        victim: Slot,
-        damage: i32,
-        life_before: i32,
-    ) {
-        let attacker = origin.source;
-        if self.world[attacker].trigger_events | self.world[victim].trigger_events == 0 {
-            return;
-        }
-        let context =
-            |event, holder, target| TriggerContext { event, holder, target, depth: origin.depth, damage, life_before };
-        // A buff's periodic damage is no blow: poison sets off neither thorns nor its giver's hits.
-        if (origin.is_direct() || origin.depth > 0) && !origin.retaliation && attacker != victim {
-            self.queue_triggers(context(TriggerEvent::Hit, attacker, victim));
-            self.queue_triggers(context(TriggerEvent::Hurt, victim, attacker));
-        }
-        if self.world[victim].life >= self.content.rules.least_life {
-            self.queue_triggers(context(TriggerEvent::LowLife, victim, victim));
+    pub(in crate::rules) fn is_awaited(&self, event: TriggerEvent, subject: Slot) -> bool {
+        (self.world[subject].trigger_events | self.world.buffs.watched_events) & event.bit() != 0
+    }
+
+    #[inline(always)]
+    pub(in crate::rules) fn queue_damage_triggers(&mut self, origin: &Origin, hit: &Hit, life_before: i64) {
+        let world = &self.world;
+        if world[origin.source].trigger_events | world[hit.target].trigger_events | world.buffs.watched_events != 0 {
+            self.tell_of_damage(origin, hit.target, hit.blow(origin, life_before));
         }
     }
 
-    /// Queues each of the holder's triggers that waits for the event, is ready and passes its chance.
-    pub(in crate::rules) fn queue_triggers(&mut self, context: TriggerContext) {
-        let TriggerContext { event, holder, target, depth, damage, .. } = context;
-        if self.world[holder].trigger_events & event.bit() == 0 || depth >= self.content.rules.chain_limit {
-            return;
+    #[inline(never)]
+    fn tell_of_damage(&mut self, origin: &Origin, victim: Slot, blow: Blow) {
+        let attacker = origin.source;
+        // A buff's periodic damage is no blow: poison sets off neither thorns nor its giver's hits.
+        let is_blow = attacker != victim && origin.answers.map_or(origin.is_direct(), |event| !event.retaliates());
+        let is_echo = origin.answers == Some(TriggerEvent::Hit) && !self.edition.echoes_hit_triggers();
+        let is_standing = self.world[victim].life >= self.content.rules.least_life;
+        let mut tell = |happens: bool, event, subject, other| {
+            if happens && self.is_awaited(event, subject) {
+                self.queue_triggers(&Happening { event, subject, other, depth: origin.depth, blow });
+            }
+        };
+        tell(is_blow && !is_echo, TriggerEvent::Hit, attacker, victim);
+        tell(is_blow, TriggerEvent::Hurt, victim, attacker);
+        tell(blow.damage > 0 && origin.answers != Some(TriggerEvent::Damaged), TriggerEvent::Damaged, victim, attacker);
+        tell(is_standing, TriggerEvent::LowLife, victim, attacker);
+    }
+
+    /// Asks the triggers of the subject, and then those of everyone else. Says whether any answered.
+    #[inline(never)]
+    pub(in crate::rules) fn queue_triggers(&mut self, happening: &Happening) -> bool {
+        let queued = self.world.pending.triggers.0.len();
+        let bit = happening.event.bit();
+        if self.world[happening.subject].trigger_events & bit != 0 {
+            self.ask_buffs_of(happening.subject, happening);
         }
+        if self.world.buffs.watched_events & bit != 0 {
+            let watchers = self
+                .world
+                .roster
+                .alive()
+                .without(happening.subject)
+                .filter(|slot| self.world[slot].trigger_events & bit != 0);
+            self.world.budget.spend(Work::ScanBuffs(watchers.len()));
+            self.world.in_turn(watchers).for_each(|watcher| self.ask_buffs_of(watcher, happening));
+        }
+        self.world.pending.triggers.0.len() > queued
+    }
+
+    fn ask_buffs_of(&mut self, holder: Slot, happening: &Happening) {
         let mut index = 0;
-        while let Some(&buff) = self.world.buffs.of(holder).get(index) {
-            let Some(trigger) = self
-                .content
-                .buff(buff.def)
-                .trigger
-                .as_ref()
-                .filter(|trigger| self.answers(&buff, trigger, &context) && self.world.dice.passes(trigger.chance))
-            else {
+        while let Some(buff) = self.world.buffs.of(holder).get(index) {
+            let waits = self.content.buff(buff.def).traits.trigger_events & happening.event.bit() != 0;
+            let earlier = &self.world.buffs.of(holder)[..index];
+            if !waits || earlier.iter().any(|other| other.is_sibling_of(buff) && !other.suppressed) {
                 index += 1;
                 continue;
-            };
-            let cause = Cause::Buff(buff.def);
-            self.world.budget.spend(Work::Effects(1));
-            if self.world.pending.triggers.0.len() >= limits::TRIGGERS_PER_TICK {
-                self.report(EventKind::NoRoom, Some(holder), Some(target), 0, cause);
-                return;
             }
-            let retaliation = event == TriggerEvent::Hurt;
-            let origin = Origin { source: holder, cause, stacks: buff.stacks, depth: depth + 1, retaliation, damage };
-            self.world.pending.queue_trigger(QueuedTrigger { origin, target, buff: buff.def });
-            if trigger.once {
-                self.remove_buff(None, holder, index, cause);
-            } else {
-                self.world.buffs.of_mut(holder)[index].trigger_ready = self.world.time.clock + trigger.cooldown;
-                index += 1;
+            match self.queue_own_triggers(holder, index, happening) {
+                Asked::Stays => index += 1,
+                Asked::UsedUp => {}
+                Asked::NoRoom => return,
             }
         }
     }
 
-    fn answers(&self, buff: &Buff, trigger: &Trigger, context: &TriggerContext) -> bool {
-        if trigger.on != context.event || buff.suppressed || buff.trigger_ready > self.world.time.clock {
-            return false;
+    /// Queues each trigger of one buff that waits for the event, is ready and passes its `if` and its chance.
+    pub(in crate::rules) fn queue_own_triggers(&mut self, holder: Slot, index: usize, happening: &Happening) -> Asked {
+        let buff = self.world.buffs.of(holder)[index];
+        if buff.suppressed
+            || happening.depth >= self.content.rules.chain_limit
+            || self.world.flow.phase != Phase::Fighting
+        {
+            return Asked::Stays;
         }
-        match context.event {
-            TriggerEvent::LowLife => {
-                let holder = &self.world[context.holder];
-                let threshold = share_of(holder.stats[Stat::Life], trigger.below);
-                i64::from(holder.life) < threshold && threshold <= context.life_before.into()
+        let target = if happening.event.aims_at_other() { happening.other } else { happening.subject };
+        for (trigger, number) in self.content.buff(buff.def).triggers.iter().zip(0u8..) {
+            let is_ready = self.world.buffs.numbers(holder, index)[usize::from(number)] <= self.world.time.clock.into();
+            if trigger.on != happening.event || trigger.of != happening.whose(holder) || !is_ready {
+                continue;
             }
-            TriggerEvent::Hit | TriggerEvent::Hurt | TriggerEvent::Kill | TriggerEvent::Death => true,
+            let origin = self.origin_of_trigger(holder, buff, happening, target);
+            if !self.answers(trigger, number, &origin, target) {
+                continue;
+            }
+            self.world.budget.spend(Work::Effects(1));
+            if self.world.pending.triggers.0.len() >= self.world.capacities.triggers {
+                self.report(EventKind::NoRoom, Some(holder), Some(target), 0, origin.cause);
+                return Asked::NoRoom;
+            }
+            self.world.pending.queue_trigger(QueuedTrigger { origin, target, buff: buff.def, trigger: number });
+            self.note_firing(trigger, number, buff, &origin);
+            if trigger.once && happening.event != TriggerEvent::End {
+                self.remove_with_siblings(None, holder, &buff, origin.cause);
+                return Asked::UsedUp;
+            }
+        }
+        Asked::Stays
+    }
+
+    fn origin_of_trigger(&self, holder: Slot, buff: Buff, happening: &Happening, target: Slot) -> Origin {
+        let siblings =
+            self.world.buffs.of(holder).iter().filter(|other| other.is_sibling_of(&buff) && !other.suppressed);
+        let mut origin = Origin::new(holder, Cause::Buff(buff.def), buff.level);
+        origin.stacks = siblings.fold(0, |stacks, sibling| stacks.saturating_add(sibling.stacks));
+        origin.depth = happening.depth + 1;
+        origin.answers = Some(happening.event);
+        origin.charmed = buff.charmed && buff.source == holder;
+        origin.giver = buff.source;
+        origin.subject = happening.subject;
+        origin.other = happening.other;
+        origin.value = buff.value;
+        origin.blow = happening.blow;
+        origin.trail.last = target;
+        origin
+    }
+
+    fn answers(&mut self, trigger: &Trigger, number: u8, origin: &Origin, target: Slot) -> bool {
+        if trigger.on == TriggerEvent::LowLife {
+            let below = self.number(&trigger.below, origin, target);
+            let subject = &self.world[origin.subject];
+            let threshold = share_of(subject.stats[Stat::Life], below);
+            if subject.life >= threshold || origin.blow.life_before < threshold {
+                return false;
+            }
+        }
+        if let (Cause::Buff(def), true) = (origin.cause, trigger.is_limited()) {
+            self.world.budget.spend(Work::ScanList(self.world.firings.all().len()));
+            let fired = self.world.firings.of((self.world[origin.source].id, def, number));
+            for (limit, times) in [(&trigger.per_wave, fired.in_wave), (&trigger.per_battle, fired.in_battle)] {
+                if limit.as_ref().is_some_and(|limit| times >= self.number(limit, origin, target)) {
+                    return false;
+                }
+            }
+        }
+        self.passes(trigger.gate.as_deref(), origin, target)
+    }
+
+    fn note_firing(&mut self, trigger: &Trigger, number: u8, buff: Buff, origin: &Origin) {
+        let holder = origin.source;
+        if trigger.is_limited() {
+            self.world.firings.count((self.world[holder].id, buff.def, number));
+        }
+        let ready = self.number(&trigger.cooldown, origin, holder) + i64::from(self.world.time.clock);
+        for index in 0..self.world.buffs.of(holder).len() {
+            if self.world.buffs.of(holder)[index].is_sibling_of(&buff) {
+                self.world.buffs.numbers_mut(holder, index)[usize::from(number)] = ready;
+            }
         }
     }
 
     /// Fires the queue from `next` on, including what that adds, and returns its new length.
     pub(in crate::rules) fn fire_triggers(&mut self, mut next: usize) -> usize {
-        while let Some(&QueuedTrigger { origin, target, buff }) = self.world.pending.triggers.0.get(next) {
+        while let Some(&QueuedTrigger { mut origin, target, buff, trigger }) = self.world.pending.triggers.0.get(next) {
             next += 1;
-            if let Some(trigger) = &self.content.buff(buff).trigger {
-                self.apply(&trigger.effects, &origin, SideSet::of(target), self.world.position(target));
-            }
+            let effects = &self.content.buff(buff).triggers[usize::from(trigger)].effects;
+            self.apply(effects, &mut origin, SlotSet::of(target), self.world.position(target));
         }
         next
     }
+}
+
+/// What has become of a buff whose triggers were asked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::rules) enum Asked {
+    Stays,
+    UsedUp,
+    NoRoom,
 }

@@ -152,6 +152,7 @@ private:
         engine::Retained<FrameAnimation> sprite;
         // In place of the sprite, for art that is an armature or a timeline.
         engine::Retained<engine::Node> tree;
+        std::string art;
     };
 
     // Calls a copy, so that a hook may replace itself; none once a hook has taken the layer off the scene.
@@ -185,8 +186,18 @@ private:
         Figure figure;
         figure.holder = engine::Node::create();
         addChild(figure.holder);
-        if (art.empty()) return figure;
-        if (unloadable_.count(art)) return figure;
+        dress(figure, art);
+        return figure;
+    }
+
+    // What the game has hung on the holder stays.
+    void dress(Figure& figure, const std::string& art) {
+        if (figure.sprite) figure.sprite->removeFromParent();
+        if (figure.tree) figure.tree->removeFromParent();
+        figure.sprite = nullptr;
+        figure.tree = nullptr;
+        figure.art = art;
+        if (art.empty() || unloadable_.count(art)) return;
         Assets* assets = Assets::getInstance();
         if (!artPaths_.count(art))
             artPaths_[art] = hooks.artPath ? hooks.artPath(art) : assets->library().animation(art) ? art : art + ".xml";
@@ -195,8 +206,8 @@ private:
         if (animation) figure.tree = makeTree(*animation);
         if (animation && !figure.tree) figure.sprite = FrameAnimation::create(*animation);
         if (figure.sprite || figure.tree)
-            figure.holder->addChild(figure.sprite ? figure.sprite : static_cast<engine::Node*>(figure.tree));
-        return figure;
+            figure.holder->addChild(figure.sprite ? figure.sprite : static_cast<engine::Node*>(figure.tree),
+                                    figure.holder->getChildrenCount() > 0 ? -1 : 0);
     }
 
 #if CELFRAY_ENGINE >= 3
@@ -223,7 +234,9 @@ private:
 
     void showUnit(const cfy_unit& unit) {
         const std::pair<Figure*, bool> touched = units_.touch(unit.id);
-        const Figure figure = touched.second ? (*touched.first = makeFigure(unit.art)) : *touched.first;
+        if (touched.second) *touched.first = makeFigure(unit.art);
+        if (touched.first->art != unit.art) dress(*touched.first, unit.art);
+        const Figure figure = *touched.first;
         figure.holder->setPosition(engine::Vec2(unit.position.x, unit.position.y));
         engine::setZ(figure.holder, -static_cast<int>(unit.position.y));
         const float faded =

@@ -1,4 +1,4 @@
-//! The state hash of version 1 of the rules.
+//! The state hash. That of the second rules adds to that of the first.
 //!
 //! Frozen: replays store it. It names each stat and number that it covers, so a new stat, state or field leaves it as
 //! it is. Definitions count by name, so the order of a content file does not matter.
@@ -8,8 +8,8 @@ use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 use super::flow::Phase;
 use super::slots::Slot;
 use super::world::World;
-use crate::basics::{Outcome, Side, State};
-use crate::content::{Stat, Tables};
+use crate::basics::{Edition, Outcome, Side, Stat, State};
+use crate::content::Tables;
 
 const STATS: [Stat; 12] = [
     Stat::Life,
@@ -24,6 +24,23 @@ const STATS: [Stat; 12] = [
     Stat::Dodge,
     Stat::Lifesteal,
     Stat::Haste,
+];
+
+const SECOND_STATS: [Stat; 14] = [
+    Stat::DamageDealt,
+    Stat::PhysicalDealt,
+    Stat::MagicDealt,
+    Stat::PureDealt,
+    Stat::DamageTaken,
+    Stat::PhysicalTaken,
+    Stat::MagicTaken,
+    Stat::PureTaken,
+    Stat::HealingDealt,
+    Stat::HealingTaken,
+    Stat::EnergyGain,
+    Stat::Accuracy,
+    Stat::CritDamage,
+    Stat::Tenacity,
 ];
 
 fn phase_number(phase: Phase) -> i64 {
@@ -84,8 +101,8 @@ impl Digest<'_> {
         let buffs = self.world.buffs.of(slot);
         let name = name_number(&self.content.unit(unit.def).info.name);
         self.add([self.id(slot), name, unit.level.into(), state_number(unit.state)]);
-        self.add(STATS.map(|stat| unit.base[stat].into()));
-        self.add([unit.life, unit.energy, unit.shield, unit.shield_until, unit.leaves_at].map(i64::from));
+        self.add(STATS.map(|stat| unit.base[stat]));
+        self.add([unit.life, unit.energy.into(), unit.shield, unit.shield_until.into(), unit.leaves_at.into()]);
         self.add([self.world.x(slot), unit.y, unit.facing, unit.motion.to].map(i64::from));
         self.add([unit.ready_at, unit.hurt_until].map(i64::from));
         self.add([unit.turn.into(), unit.ultimate_ordered.into(), buffs.len() as i64]);
@@ -93,14 +110,40 @@ impl Digest<'_> {
             let skill = name_number(&self.content.skill(action.skill).info.name);
             [skill, action.start.into(), action.hits_done.into(), self.id(action.target), action.aim.0.into()]
         }));
-        for buff in buffs {
+        for (index, buff) in buffs.iter().enumerate() {
+            let has_trigger = !self.content.buff(buff.def).triggers.is_empty();
+            let trigger_ready = if has_trigger { self.world.buffs.numbers(slot, index)[0] } else { 0 };
             self.add([name_number(&self.content.buff(buff.def).info.name), self.id(buff.source), buff.stacks.into()]);
-            self.add([buff.until, buff.next_tick, buff.trigger_ready].map(i64::from));
+            self.add([buff.until.into(), buff.next_tick.into(), trigger_ready]);
+        }
+    }
+
+    fn add_second_part(&mut self) {
+        let world = self.world;
+        for slot in world.roster.present().iter() {
+            let unit = &world[slot];
+            self.add(STATS.map(|stat| unit.stats[stat]));
+            self.add(SECOND_STATS.map(|stat| unit.base[stat]));
+            self.add(SECOND_STATS.map(|stat| unit.stats[stat]));
+            self.add([unit.controls.into(), unit.keeps_side_standing.into()]);
+            for (index, buff) in world.buffs.of(slot).iter().enumerate() {
+                let def = self.content.buff(buff.def);
+                self.add([buff.level.into(), buff.value, buff.charmed.into()]);
+                let numbers = &world.buffs.numbers(slot, index)[..def.triggers.len() + def.traits.fixed_numbers];
+                numbers.iter().for_each(|&number| self.add([number]));
+            }
+        }
+        for shield in world.shields.all() {
+            self.add([self.id(shield.holder), shield.amount, shield.until.into()]);
+        }
+        for &((unit, buff, trigger), fired) in world.firings.all() {
+            let name = name_number(&self.content.buff(buff).info.name);
+            self.add([unit.0.into(), name, trigger.into(), fired.in_wave, fired.in_battle]);
         }
     }
 }
 
-pub(crate) fn state_hash(world: &World, content: &Tables) -> u64 {
+pub(crate) fn state_hash(world: &World, content: &Tables, edition: Edition) -> u64 {
     let mut digest = Digest { hasher: Xxh3Default::new(), world, content };
     digest.add_flow();
     for slot in world.roster.present().iter() {
@@ -111,6 +154,9 @@ pub(crate) fn state_hash(world: &World, content: &Tables) -> u64 {
     }
     for totals in world.roster.totals() {
         digest.add([totals.damage, totals.healing, totals.damage_taken, totals.kills.into()]);
+    }
+    if edition != Edition::First {
+        digest.add_second_part();
     }
     digest.hasher.digest()
 }

@@ -1,7 +1,7 @@
-//! What each kind of work costs under version 1 of the rules.
+//! What each kind of work costs.
 //!
 //! Frozen: a replay that ran out of work must do so on the same effect in every release. The numbers follow from
-//! the content and line-up alone, not from how a battle is stored.
+//! the content, the line-up and what has happened, not from how a battle is stored.
 
 use crate::matchup::Plan;
 
@@ -26,6 +26,10 @@ pub(crate) enum Work {
     LandShot { in_flight: u32 },
     /// Finding a place that no buff and none of that many shots refers to.
     FindSummonPlace { shots_in_flight: u32 },
+    /// Working out a formula, whose counts go through every unit.
+    Formula { steps: u32, steps_per_unit: u32 },
+    /// Going through that many shields or counts of firings. The first rules have no such work.
+    ScanList(usize),
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -39,9 +43,16 @@ pub(super) struct Costs {
 impl Costs {
     pub fn new(plan: &Plan) -> Self {
         let content = &plan.content.0;
-        let places = (plan.largest_team() + content.rules.max_summons).min(MOST_PLACES_ON_A_SIDE);
-        let buffs = if content.buffs.is_empty() { 0 } else { content.rules.max_buffs };
-        Self { units: 2 * places as u32, buffs: buffs as u32 }
+        let capacities = plan.capacities();
+        let places = (plan.largest_team() + capacities.usual_summons).min(MOST_PLACES_ON_A_SIDE);
+        let is_free = content.buffs.is_empty() && plan.edition.has_small_capacities();
+        Self { units: 2 * places as u32, buffs: if is_free { 0 } else { capacities.usual_buffs as u32 } }
+    }
+
+    /// Costs rise with the most places on a side and the most buffs on a unit that the battle has had.
+    pub fn allow_for(&mut self, places: usize, buffs: usize) {
+        self.units = self.units.max(2 * places as u32);
+        self.buffs = self.buffs.max(buffs as u32);
     }
 
     pub fn of(self, work: Work) -> u32 {
@@ -52,6 +63,8 @@ impl Costs {
             Work::ScanBuffs(units) => units * self.buffs,
             Work::LandShot { in_flight } => in_flight,
             Work::FindSummonPlace { shots_in_flight } => self.units * self.buffs + shots_in_flight,
+            Work::Formula { steps, steps_per_unit } => 4 * (steps + steps_per_unit * self.units) + self.buffs,
+            Work::ScanList(length) => length as u32,
         }
     }
 }

@@ -1,0 +1,134 @@
+//! The parts of the content model that no kit uses.
+
+use celfray_battle::EventKind::{BuffLost, Damage, Death};
+use celfray_battle::Stat;
+use serde_json::json;
+
+use crate::kit_bench::*;
+
+#[test]
+fn a_trigger_may_watch_other_allies_or_enemies() {
+    let energy = |of| {
+        let bench = passive(
+            json!({"trigger": {"on": "hurt", "of": of, "effects": [{"type": "energy", "amount": "damage", "target": {"pick": "self"}}]}}),
+        );
+        let bench = bench
+            .does(A, 0.1, pure(1))
+            .does(B, 0.1, with(pure(20), json!({"target": {"pick": "farthest"}})))
+            .does(P, 0.1, pure(300));
+        bench.run(0.5).unit(H).energy
+    };
+    assert_eq!(["self", "allies", "enemies"].map(energy), [1, 20, 300]);
+}
+
+#[test]
+fn acting_interruption_dodging_and_healing_set_off_triggers() {
+    let note =
+        |on, amount| json!({"on": on, "effects": [{"type": "energy", "amount": amount, "target": {"pick": "self"}}]});
+    let bench = passive(
+        json!({"triggers": [note("act", 1), note("dodge", 10), note("healed", 100), note("interrupted", 500)]}),
+    );
+    let bench =
+        bench.skill("S", json!({"hits": [0.9], "effects": []})).member(H, json!({"life": 9, "stats": {"dodge": 100}}));
+    let heal = json!({"type": "heal", "amount": 5, "target": {"pick": "first", "side": "allies"}});
+    let bench = bench.does(A, 0.1, physical(100)).does(P, 0.2, heal).does(B, 0.3, stun(2.0));
+    assert_eq!([0.0, 0.1, 0.2, 0.3].map(|seconds| bench.run(seconds).unit(H).energy), [1, 11, 111, 611]);
+}
+
+#[test]
+fn a_buff_acts_only_while_its_if_holds() {
+    let bench = passive(json!({"if": "holder.life_share < 0.85", "add": {"damage_taken": -50}}));
+    assert_eq!(bench.strikes(A).run(3.0).hits(H), [100, 100, 50]);
+}
+
+#[test]
+fn a_formula_of_the_time_is_looked_at_four_times_a_second() {
+    assert_eq!(passive(json!({"until": "time >= 0.9"})).run(2.0).ticks(BuffLost, H), [61]);
+}
+
+#[test]
+fn a_live_change_does_not_feed_on_itself() {
+    let fight = passive(json!({"add": {"attack": "self.attack / 2"}})).strikes(A).run(3.0);
+    assert_eq!(fight.stat(H, Stat::Attack), 150.0);
+}
+
+#[test]
+fn stacks_may_set_off_a_burst() {
+    let burst = json!({"on": "gained", "if": "stacks == 3", "effects": [pure("50 * stacks"), {"type": "dispel", "buff": "mark", "stacks": 2}]});
+    let bench = skill(json!({"hits": [0, 0.1, 0.2, 0.3, 0.4], "effects": [give("mark")]}))
+        .buff("mark", json!({"stacking": "stack", "trigger": burst}));
+    let fight = bench.run(1.0);
+    assert_eq!((fight.hits(A), fight.ticks(Damage, A)), (vec![150, 150], vec![13, 25]));
+}
+
+#[test]
+fn a_group_has_an_else_and_targets_are_numbered_by_distance() {
+    let group = json!({"type": "group", "if": "number == 2", "effects": [pure(7)], "else": [pure("target.distance")]});
+    assert_eq!(
+        skill(json!({"target": {"pick": "all"}, "effects": [group, pure("30 / targets")]})).run(0.1).losses(),
+        [90, 17, 410]
+    );
+}
+
+#[test]
+fn a_rotation_passes_over_an_entry_whose_if_fails() {
+    let bench = skill(json!({"effects": [pure(1)]})).strikes(H);
+    let bench =
+        bench.unit(H, json!({"opening": [], "rotation": [{"skill": "S", "if": "target.life_left < 850"}, "strike"]}));
+    assert_eq!(bench.run(4.0).hits(A), [100, 100, 1, 100, 1]);
+}
+
+#[test]
+fn tenacity_energy_gain_and_crit_damage_count() {
+    let bench = skill(json!({"effects": [physical(100), stun(2.0), {"type": "energy", "amount": 100}]}));
+    let bench = bench
+        .member(H, json!({"stats": {"crit": 100, "crit_damage": 50}}))
+        .member(A, json!({"stats": {"tenacity": 25, "energy_gain": 30}}));
+    let fight = bench.run(3.0);
+    assert_eq!((fight.hits(A), fight.ticks(BuffLost, A), fight.unit(A).energy), (vec![250], vec![91], 130));
+}
+
+#[test]
+fn the_undying_keep_one_life_and_a_loss_of_life_kills_only_if_it_may() {
+    let bench = passive(json!({"seconds": 1, "controls": ["undying"]})).member(H, json!({"life": 50})).strikes(A);
+    assert_eq!((bench.run(2.0).hits(H), bench.run(2.0).ticks(Death, H)), (vec![49, 100], vec![91]));
+    let life = |can_kill| {
+        skill(json!({"effects": [{"type": "lose_life", "percent": 500, "can_kill": can_kill}]})).run(0.1).unit(A).life
+    };
+    assert_eq!([false, true].map(life), [1, 0]);
+}
+
+#[test]
+fn a_summon_takes_stats_from_its_summoner_and_can_serve_it() {
+    let summon =
+        json!({"type": "summon", "unit": "pet", "offset": -30, "stats": {"attack": "self.attack / 2 + level"}});
+    let bench = skill(json!({"effects": [summon]}))
+        .patch(json!({"units": {"pet": with(kind_of_unit(), json!({"attack": "tend"}))}}));
+    let bench = bench.skill(
+        "tend",
+        json!({"target": {"pick": "summoner"}, "effects": [{"type": "heal", "amount": "self.attack + level"}]}),
+    );
+    let fight = bench.member(H, json!({"life": 1, "skills": {"S": 3}})).run(0.5);
+    assert_eq!((fight.x(7), fight.heals(H)), (570.0, vec![56]));
+}
+
+#[test]
+fn a_buff_may_outlast_the_wave() {
+    let bench = passive(
+        json!({"outlasts_wave": true, "add": {"attack": "10 * value"}, "trigger": {"on": "kill", "effects": [{"type": "value", "add": 1}]}}),
+    );
+    let bench = bench
+        .skill("S", json!({"effects": [pure(1000)]}))
+        .patch(json!({"stages": {"bench": {"waves": [[{"unit": "A"}], [{"unit": "A"}], [{"unit": "A"}]]}}}));
+    assert_eq!(bench.run(20.0).stat(H, Stat::Attack), 130.0);
+}
+
+#[test]
+fn a_selector_may_name_a_units_role() {
+    let effects = [("giver", 1), ("holder", 2), ("subject", 3), ("other", 4)]
+        .map(|(role, amount)| with(pure(amount), json!({"target": {"pick": role}})));
+    let bench = skill(json!({"target": {"pick": "farthest"}, "effects": [give("spy")]}));
+    let bench = bench.buff("spy", json!({"trigger": {"on": "hurt", "of": "allies", "effects": effects}}));
+    let fight = bench.does(P, 0.5, pure(9)).run(1.0);
+    assert_eq!([H, C, A, P].map(|id| fight.hits(id)), [vec![1], vec![2], vec![9, 3], vec![4]]);
+}
