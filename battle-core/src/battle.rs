@@ -2,8 +2,7 @@
 
 use std::mem::take;
 
-use crate::basics::Stats;
-use crate::rules::{Engine, Workings};
+use crate::rules::{Engine, FixedStats, Workings};
 use crate::state::{Phase, Reserved, World, state_hash};
 use crate::{Event, Limit, Matchup, Outcome, Refusal, Totals, UnitId, limits};
 
@@ -62,7 +61,7 @@ impl Battle {
             world,
             events,
             edition: plan.edition,
-            fixed_stats: Stats::default(),
+            fixed_stats: FixedStats::default(),
             workings: self.workings.take(),
         };
         change(&mut engine);

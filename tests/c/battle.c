@@ -136,7 +136,7 @@ static void a_server_verifies_what_a_player_did(void) {
     CHECK(hash_of(watched) == hash);
 
     dealt.seed = 100;
-    FAILS(cfy_replay_verify(replay, content, &dealt, NULL), CFY_ERROR_DIVERGED, "tick");
+    FAILS(cfy_replay_verify(replay, content, &dealt, NULL), CFY_ERROR_DIVERGED, "seed");
     OK(cfy_content_parse("duel.json", DUEL, strlen(DUEL), &other));
     FAILS(cfy_replay_verify(replay, other, NULL, NULL), CFY_ERROR_OTHER_VERSION, "content");
     cfy_content_destroy(content);

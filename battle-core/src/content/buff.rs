@@ -77,8 +77,10 @@ pub(crate) struct Traits {
     pub reads_battle: bool,
     /// Whether it needs a look now and then: for an aura's reach, or a formula that reads a place or the time.
     pub drifts: bool,
-    /// Whether something may keep it from acting while it is held.
-    pub may_rest: bool,
+    /// Whether it always acts, and only by plain numbers, controls, immunities and triggers of its holder's.
+    pub is_ordinary: bool,
+    /// Whether a unit can hold it once for each giver.
+    pub may_have_siblings: bool,
     /// Whether it matters who gave it.
     pub depends_on_giver: bool,
     /// A bit for each event that it waits for, and for those that happen to others.
@@ -215,7 +217,13 @@ impl BuffDef {
             drifts: self.change_formulas().chain(conditions).any(|formula| formula.reads.drifts)
                 || self.aura.as_ref().is_some_and(|aura| aura.radius.is_some() || aura.filter.is_some()),
             depends_on_giver: self.periodic.is_some() || self.change_formulas().any(|formula| !formula.reads.stacks),
-            may_rest: self.family != 0 || self.condition.is_some() || self.controls & (tags::TAUNT | tags::FEAR) != 0,
+            is_ordinary: self.family == 0
+                && self.controls & (tags::TAUNT | tags::FEAR) == 0
+                && [&self.condition, &self.ends_when, &self.absorbs].into_iter().all(Option::is_none)
+                && self.change_formulas().next().is_none()
+                && self.shape.is_none()
+                && events(false) == 0,
+            may_have_siblings: self.stacking == Stacking::Stack || self.controls & (tags::TAUNT | tags::FEAR) != 0,
             trigger_events: events(true),
             watched_events: events(false),
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::amount::{Amount, Basis};
 use super::label::Label;
-use super::selector::Selector;
+use super::selector::{Pick, Selector};
 use super::stats::{self, SomeStats};
 use super::tags::Tags;
 use crate::basics::{Stat, WHOLE_PERCENT};
@@ -12,7 +12,7 @@ use crate::form::{
     Choice, Flag, Form, Large, List, Object, Percent, Pixels, Ref, Seconds, TableKind, Tag, Test, Text, Variant, Whole,
     Worked,
 };
-use crate::formula::{Condition, Number, scope};
+use crate::formula::{Condition, Number, Role, scope};
 use crate::{DamageKind, limits};
 
 /// What a shot does when its target has died.
@@ -207,6 +207,15 @@ pub(crate) struct Effect {
     pub gate: Option<Box<Gate>>,
     /// None to take the targets of whatever holds the effect.
     pub target: Option<Selector>,
+    pub route: Route,
+}
+
+/// How an effect finds its targets. Most have no gate, selector or formula, and go straight to one unit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Route {
+    ToTarget,
+    ToSource,
+    InFull,
 }
 
 const KINDS: [Variant<EffectKind>; 15] = [
@@ -393,7 +402,7 @@ pub(crate) fn read_list(form: &mut Form<'_, '_>, about: &str) -> Vec<Effect> {
 
 impl Effect {
     fn read(form: &mut Form<'_, '_>) -> Self {
-        form.in_scope(form.session.scope | scope::EFFECT | scope::DICE, |form| Self {
+        let effect = form.in_scope(form.session.scope | scope::EFFECT | scope::DICE, |form| Self {
             kind: form.variant(&KINDS).unwrap_or_default(),
             gate: Gate::read(form),
             target: form.optional(
@@ -401,7 +410,26 @@ impl Effect {
                 "Its own targets. Default: those of what holds it.",
                 Object("target", Selector::read),
             ),
-        })
+            route: Route::InFull,
+        });
+        Self { route: effect.find_route(), ..effect }
+    }
+
+    fn find_route(&self) -> Route {
+        let is_plain = match &self.kind {
+            EffectKind::Damage { amount, .. } | EffectKind::Energy(amount) => amount.formulas().next().is_none(),
+            EffectKind::Shot(shot) => shot.speed.formula().or(shot.delay.formula()).is_none(),
+            EffectKind::Buff(gift) => {
+                gift.ticks.iter().chain(&gift.value).chain([&gift.stacks]).all(|number| number.formula().is_none())
+            }
+            _ => false,
+        };
+        match &self.target {
+            _ if !is_plain || self.gate.is_some() => Route::InFull,
+            None => Route::ToTarget,
+            Some(own) if own.pick == Pick::Role(Role::Own) && own.filter.is_none() => Route::ToSource,
+            Some(_) => Route::InFull,
+        }
     }
 
     /// Calls `visit` for each of `effects` and for those inside them.

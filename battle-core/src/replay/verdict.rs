@@ -81,7 +81,10 @@ impl Replay {
             seed: self.seed,
             rules: self.rules,
             auto_cast: false,
-            result: self.edition().and_then(|_| self.run(&matchup?, self.seed)),
+            result: self.edition().and_then(|_| {
+                let matchup = matchup.map_err(|unfit| self.explained(unfit.into(), content))?;
+                self.run(&matchup, self.seed)
+            }),
         }
     }
 
@@ -120,11 +123,14 @@ impl Replay {
     }
 
     /// The checkpoints decide. The content's hash only explains why they do not match.
+    fn explained(&self, error: VerifyError, content: &Content) -> VerifyError {
+        let ours = content.hash();
+        if ours == self.content { error } else { VerifyError::OtherContent { replay: self.content, ours } }
+    }
+
     fn run(&self, matchup: &Matchup, seed: u64) -> Result<Battle, VerifyError> {
         let mut battle = Battle::new(&matchup.under(self.edition()?), seed);
-        let ours = matchup.content().hash();
-        let explained =
-            |error| if ours == self.content { error } else { VerifyError::OtherContent { replay: self.content, ours } };
+        let explained = |error| self.explained(error, matchup.content());
         for (index, &(tick, hash)) in self.checkpoints.iter().enumerate() {
             self.play_to(&mut battle, tick, drop).map_err(explained)?;
             if battle.tick() != tick || battle.state_hash() != hash {

@@ -1,7 +1,7 @@
 //! What formulas and selectors see of a battle.
 
-use super::engine::Engine;
-use crate::basics::{Cause, DamageKind, SUBPIXELS, Stat, Stats};
+use super::engine::{Engine, FixedStats};
+use crate::basics::{Cause, DamageKind, SUBPIXELS, Stat};
 use crate::content::Tables;
 use crate::content::effect::Gate;
 use crate::content::tags::CHARM;
@@ -21,7 +21,7 @@ pub(super) struct Context<'a> {
     pub from_x: Option<i32>,
     /// For `rules.mitigation`.
     pub defence: i64,
-    fixed_stats: Option<&'a Stats>,
+    fixed_stats: Option<&'a FixedStats>,
     counted: Slot,
 }
 
@@ -133,11 +133,16 @@ impl Facts for Context<'_> {
         let source = self.origin.source;
         let (world, content) = (self.world, self.content());
         let unit = &world[slot];
-        let stats = self.fixed_stats.filter(|_| matches!(role, Role::Own | Role::Giver)).unwrap_or(&unit.stats);
+        let fixed = self.fixed_stats.filter(|_| matches!(role, Role::Own | Role::Giver));
         let life = unit.life.max(0);
         let is_tagged = |buff: &Buff, tags: u128| content.buff(buff.def).tags & tags != 0;
         let whole: i64 = match field {
-            Field::Stat(stat) => return Decimal::ratio(stats[stat], stat.scale()),
+            Field::Stat(stat) => {
+                return Decimal::ratio(
+                    fixed.and_then(|fixed| fixed.get(stat)).unwrap_or(unit.stats[stat]),
+                    stat.scale(),
+                );
+            }
             Field::Base(stat) => return Decimal::ratio(unit.base[stat], stat.scale()),
             Field::LifeShare => return Decimal::ratio(life, unit.stats[Stat::Life]),
             Field::X => return Decimal::ratio(world.x(slot).into(), SUBPIXELS.into()),
@@ -174,7 +179,7 @@ impl Facts for Context<'_> {
         let side = if group.allies { self.own_side() } else { self.own_side().other() };
         let members = SlotSet::from(if group.dead { roster.dead() } else { roster.alive() }.on(side));
         // Fallen summons and fields on the ground are no one.
-        let counts = |slot: Slot| !self.world[slot].summoned || roster.targetable().contains(slot);
+        let counts = |slot: Slot| !self.world[slot].summoned || roster.is_targetable(slot);
         let values = members.filter(counts).iter().map(|counted| each.value(&Self { counted, ..*self }, &mut |_| 0));
         values.fold(Decimal::ZERO, Decimal::plus)
     }
@@ -202,6 +207,20 @@ impl Engine<'_> {
             Number::Fixed(value) => *value,
             Number::Formula(worked) => worked.1.bounded(self.work_out(&worked.0, origin, target)),
         }
+    }
+
+    /// For a field of a buff that `holder` has or is getting.
+    #[inline(always)]
+    pub(super) fn number_of_buff(&mut self, number: &Number, buff: &Buff, holder: Slot) -> i64 {
+        match number {
+            Number::Fixed(value) => *value,
+            Number::Formula(_) => self.work_out_for_buff(number, buff, holder),
+        }
+    }
+
+    #[inline(never)]
+    fn work_out_for_buff(&mut self, number: &Number, buff: &Buff, holder: Slot) -> i64 {
+        self.number(number, &buff.origin_on(holder), holder)
     }
 
     /// For a field whose range fits: ticks, places, shares and counts.

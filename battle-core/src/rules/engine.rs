@@ -1,8 +1,9 @@
 //! What every rule works with.
 
 use super::explaining::Workings;
-use crate::basics::{Cause, DamageKind, Edition, Event, EventKind, Stats, UnitId};
+use crate::basics::{Cause, DamageKind, Edition, Event, EventKind, Stat, Stats, UnitId};
 use crate::content::Tables;
+use crate::content::buff::BuffDef;
 use crate::matchup::Plan;
 use crate::state::{Slot, World};
 
@@ -16,10 +17,33 @@ pub(crate) struct Engine<'a> {
     pub world: World,
     pub events: Vec<Event>,
     pub edition: Edition,
-    /// While a buff ticks, its giver's stats as they were when it was given.
-    pub fixed_stats: Stats,
+    pub fixed_stats: FixedStats,
     /// None unless the host wants amounts explained.
     pub workings: Option<Box<Workings>>,
+}
+
+/// While a buff ticks, the stats that its amounts read, as its giver had them when it was given.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct FixedStats {
+    values: Stats,
+    /// A bit for each that has a value.
+    known: u32,
+}
+
+impl FixedStats {
+    /// From the numbers of a held buff.
+    pub(super) fn recall(&mut self, def: &BuffDef, numbers: &[i64]) {
+        let read = &def.traits.giver_stats;
+        self.known = 0;
+        for (&stat, &value) in read.iter().zip(&numbers[def.triggers.len() + def.traits.fixed_numbers - read.len()..]) {
+            self.values[stat] = value;
+            self.known |= 1 << stat as usize;
+        }
+    }
+
+    pub(super) fn get(&self, stat: Stat) -> Option<i64> {
+        (self.known >> stat as usize & 1 == 1).then(|| self.values[stat])
+    }
 }
 
 impl Engine<'_> {
@@ -50,6 +74,15 @@ impl Engine<'_> {
     /// `amount`, or the limit if it is past that.
     #[inline(always)]
     pub(super) fn capped(&mut self, amount: i64, target: Slot, cause: Cause) -> i64 {
+        if amount.unsigned_abs() <= Edition::First.most_amount().unsigned_abs() {
+            amount
+        } else {
+            self.cap_large(amount, target, cause)
+        }
+    }
+
+    #[cold]
+    fn cap_large(&mut self, amount: i64, target: Slot, cause: Cause) -> i64 {
         let most = self.edition.most_amount();
         if (-most..=most).contains(&amount) {
             return amount;

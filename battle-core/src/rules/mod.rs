@@ -10,5 +10,5 @@ mod flow;
 mod status;
 
 pub use combat::ultimates::Refusal;
-pub(crate) use engine::Engine;
+pub(crate) use engine::{Engine, FixedStats};
 pub(crate) use explaining::Workings;

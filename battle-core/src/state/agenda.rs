@@ -6,7 +6,7 @@ use super::slots::{Slot, SlotSet};
 use crate::basics::NEVER;
 
 /// Ticks that the wheel spans. A unit with a later deadline is woken early, and books again.
-const SPAN: usize = 512;
+const SPAN: usize = 256;
 
 /// A timing wheel. A unit that is woken with nothing due does nothing, so bookings are never cancelled.
 #[derive(Debug, Clone, Default)]
@@ -51,7 +51,7 @@ impl Agenda {
             let at = time as usize % SPAN;
             self.booked[at / 64] &= !(1 << (at % 64));
             let [heroes, enemies] = &mut self.due[at];
-            return (time, SlotSet([take(heroes), take(enemies)]));
+            return (time, SlotSet::of_sides(take(heroes), take(enemies)));
         }
         (latest.max(clock + 1), SlotSet::default())
     }

@@ -111,15 +111,19 @@ impl BuffTable {
         }
         self.counts[slot.index()] += 1;
         self.of_mut(slot)[index] = buff;
-        self.numbers_mut(slot, index)[..numbers.len()].copy_from_slice(numbers);
+        if !numbers.is_empty() {
+            self.numbers_mut(slot, index)[..numbers.len()].copy_from_slice(numbers);
+        }
     }
 
     pub fn remove(&mut self, slot: Slot, index: usize) -> Buff {
         let removed = self.of(slot)[index];
-        let first = slot.index() * self.per_unit;
-        let [place, end] = [index, self.of(slot).len()].map(|index| (first + index) * self.per_buff);
-        self.numbers.copy_within(place + self.per_buff..end, place);
-        self.of_mut(slot).copy_within(index + 1.., index);
+        if index + 1 < self.of(slot).len() {
+            let first = slot.index() * self.per_unit;
+            let [place, end] = [index, self.of(slot).len()].map(|index| (first + index) * self.per_buff);
+            self.numbers.copy_within(place + self.per_buff..end, place);
+            self.of_mut(slot).copy_within(index + 1.., index);
+        }
         self.counts[slot.index()] -= 1;
         removed
     }

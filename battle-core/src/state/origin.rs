@@ -76,6 +76,13 @@ impl Origin {
         }
     }
 
+    /// For a shot that lands. The giver's stats were at hand only during a tick, and no dodge reaches into a shot.
+    pub fn arrive_at(&mut self, target: Slot) {
+        self.has_fixed_stats = false;
+        self.dodged = SlotSet::EMPTY;
+        self.trail.last = target;
+    }
+
     /// Whether it is from a skill, and not from a buff.
     pub fn is_direct(&self) -> bool {
         matches!(self.cause, Cause::Skill(_))

@@ -68,6 +68,7 @@ impl Props {
         self.next_landing
     }
 
+    #[inline(always)]
     pub fn add_shot(&mut self, shot: Shot) {
         self.next_landing = self.next_landing.min(shot.due);
         self.shots.0.push(shot);

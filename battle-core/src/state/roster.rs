@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::slots::{Slot, SlotSet};
+use super::slots::{SideSet, Slot, SlotSet};
 use super::unit::Unit;
 use crate::basics::{Side, UnitId};
 use crate::matchup::Plan;
@@ -65,6 +65,16 @@ impl Roster {
     #[inline(always)]
     pub fn targetable(&self) -> SlotSet {
         self.alive.minus(self.untargetable)
+    }
+
+    #[inline(always)]
+    pub fn targetable_on(&self, side: Side) -> SideSet {
+        self.alive.on(side).minus(self.untargetable.on(side))
+    }
+
+    #[inline(always)]
+    pub fn is_targetable(&self, slot: Slot) -> bool {
+        self.alive.contains(slot) & !self.untargetable.contains(slot)
     }
 
     pub fn set_targetable(&mut self, slot: Slot, targetable: bool) {

@@ -1,5 +1,7 @@
 //! Places on the two sides, and sets of places.
 
+use std::hint::select_unpredictable;
+
 use crate::basics::Side;
 
 /// A place on a side. The sides interleave, so that one list holds both whatever their sizes.
@@ -44,6 +46,10 @@ impl SideSet {
         Self { places: self.places & !if slot.side() == self.side { slot.bit() } else { 0 }, ..self }
     }
 
+    pub fn minus(self, others: Self) -> Self {
+        Self { places: self.places & !others.places, ..self }
+    }
+
     pub fn filter(self, mut keep: impl FnMut(Slot) -> bool) -> Self {
         Self { places: self.iter().fold(0, |kept, slot| kept | u64::from(keep(slot)) << slot.place()), ..self }
     }
@@ -60,15 +66,23 @@ impl SideSet {
 
 /// Some places on each side.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct SlotSet(pub [u64; 2]);
+pub(crate) struct SlotSet([u64; 2]);
 
 impl From<SideSet> for SlotSet {
+    #[inline(always)]
     fn from(set: SideSet) -> Self {
-        Self(if set.side == Side::Heroes { [set.places, 0] } else { [0, set.places] })
+        let is_heroes = set.side == Side::Heroes;
+        Self::of_sides(select_unpredictable(is_heroes, set.places, 0), select_unpredictable(is_heroes, 0, set.places))
     }
 }
 
 impl SlotSet {
+    pub const EMPTY: Self = Self([0; 2]);
+
+    pub fn of_sides(heroes: u64, enemies: u64) -> Self {
+        Self([heroes, enemies])
+    }
+
     #[inline(always)]
     pub fn of(slot: Slot) -> Self {
         SideSet { places: slot.bit(), side: slot.side() }.into()
@@ -97,7 +111,7 @@ impl SlotSet {
     }
 
     pub fn contains(&self, slot: Slot) -> bool {
-        self.0[slot.side() as usize] & slot.bit() != 0
+        self.on(slot.side()).places & slot.bit() != 0
     }
 
     pub fn is_empty(&self) -> bool {
@@ -120,15 +134,19 @@ impl SlotSet {
         Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
     }
 
+    #[inline(always)]
     pub fn filter(self, mut keep: impl FnMut(Slot) -> bool) -> Self {
-        Self([Side::Heroes, Side::Enemies].map(|side| self.on(side).filter(&mut keep).places))
+        let heroes = self.on(Side::Heroes).filter(&mut keep).places;
+        Self::of_sides(heroes, self.on(Side::Enemies).filter(keep).places)
     }
 
     /// Heroes, then enemies, each in line-up order.
+    #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = Slot> + Clone {
         self.iter_from(Side::Heroes)
     }
 
+    #[inline(always)]
     pub fn iter_from(self, side: Side) -> impl Iterator<Item = Slot> + Clone {
         let mut places = self.on(side).places;
         let mut later = self.on(side.other()).places;

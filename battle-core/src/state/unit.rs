@@ -178,7 +178,7 @@ impl Unit {
         has_absorbing_buff: false,
         form: None,
         is_closing_in: false,
-        trail: Trail { dealt: 0, already_hit: SlotSet([0; 2]), last: Slot(0) },
+        trail: Trail { dealt: 0, already_hit: SlotSet::EMPTY, last: Slot(0) },
         leaves_at: NEVER,
         base: Stats([0; Stat::NAMED.len()]),
         life: 0,

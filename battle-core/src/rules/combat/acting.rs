@@ -106,18 +106,17 @@ impl Engine<'_> {
         let is_there = if skill.target.dead {
             !roster.alive().contains(target)
         } else {
-            roster.targetable().contains(target) || target == slot
+            roster.is_targetable(target) || target == slot
         };
-        let (targets, aim) = if !skill.target.is_single() {
+        if !skill.target.is_single() {
             let targets = self.select(&skill.target, &origin, aim.0);
             let first = targets.iter().next().filter(|_| skill.target.pick != Pick::Area);
-            (targets, first.map_or(aim, |first| self.world.position(first)))
+            self.apply(&skill.effects, &mut origin, targets, first.map_or(aim, |first| self.world.position(first)));
         } else if let Some(target) = if is_there { Some(target) } else { self.replace_target(slot, used, skill) } {
-            (SlotSet::of(target), self.world.position(target))
+            self.apply_to_unit(&skill.effects, &mut origin, target, false);
         } else {
-            (SlotSet::default(), aim)
-        };
-        self.apply(&skill.effects, &mut origin, targets, aim);
+            self.apply(&skill.effects, &mut origin, SlotSet::EMPTY, aim);
+        }
         if hits_left > 0 {
             self.world[slot].trail = origin.trail;
         }

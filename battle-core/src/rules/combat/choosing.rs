@@ -73,7 +73,7 @@ impl Engine<'_> {
 
     fn is_due(&mut self, slot: Slot, def: &UnitDef, turn: &Turn) -> bool {
         let origin = self.world.origin_of(slot, self.world[slot].using(self.plan, def, turn.skill));
-        let enemies = self.world.roster.targetable().on(self.context(&origin, slot).own_side().other()).without(slot);
+        let enemies = self.world.roster.targetable_on(self.context(&origin, slot).own_side().other()).without(slot);
         let nearest = self.world.nearest(enemies, self.world.x(slot));
         self.holds(turn.condition.as_deref(), &origin, nearest.unwrap_or(slot))
     }

@@ -3,14 +3,13 @@
 use super::hit::Hit;
 use crate::basics::{NEVER, Stat, share_of};
 use crate::content::amount::{Amount, Basis};
-use crate::content::effect::{Effect, EffectKind, Group, VisualDef};
+use crate::content::effect::{Effect, EffectKind, Group, Route, VisualDef};
 use crate::formula::Number;
 use crate::rules::engine::Engine;
 use crate::state::{Origin, Slot, SlotSet, Visual, Work};
 
 impl Engine<'_> {
     /// Applies each effect in turn to the living among `targets`, or to its own. Areas lie around `aim`.
-    #[inline(always)]
     pub(in crate::rules) fn apply(
         &mut self,
         effects: &[Effect],
@@ -18,54 +17,81 @@ impl Engine<'_> {
         targets: SlotSet,
         aim: (i32, i32),
     ) {
-        self.apply_to(effects, origin, targets, aim, false);
+        self.world.note_change();
+        for effect in effects {
+            if !self.apply_in_full(effect, origin, targets, aim, false) {
+                return;
+            }
+        }
     }
 
-    pub(in crate::rules) fn apply_to(
+    /// As [`Engine::apply`], for one unit, aimed where that stands. Most effects then need no set of targets.
+    pub(in crate::rules) fn apply_to_unit(
         &mut self,
         effects: &[Effect],
+        origin: &mut Origin,
+        unit: Slot,
+        hits_dead: bool,
+    ) {
+        self.world.note_change();
+        let mut aim = None;
+        for effect in effects {
+            let target = if effect.route == Route::ToSource { origin.source } else { unit };
+            if effect.route == Route::InFull
+                || !self.world.roster.alive().contains(target)
+                || origin.dodged.contains(target)
+            {
+                let aim = *aim.get_or_insert_with(|| self.world.position(unit));
+                if self.apply_in_full(effect, origin, SlotSet::of(unit), aim, hits_dead) {
+                    continue;
+                }
+                return;
+            }
+            self.world.budget.spend(Work::Effects(1));
+            if self.world.budget.is_spent() {
+                return;
+            }
+            match &effect.kind {
+                &EffectKind::Damage { kind, ref amount, can_dodge, can_crit } => {
+                    let damage = self.amount(amount, origin, target);
+                    origin.trail.dealt = self
+                        .deal(origin, Hit { target, kind, can_dodge, can_crit, damage, critical: false, absorbed: 0 });
+                }
+                EffectKind::Energy(amount) => {
+                    let amount = self.amount(amount, origin, target);
+                    origin.trail.dealt =
+                        self.change_energy_and_report(Some(origin.source), target, amount, origin.cause).abs();
+                }
+                EffectKind::Shot(shot) => self.launch(shot, origin, target),
+                EffectKind::Buff(gift) => self.give_buff(origin, target, gift),
+                _ => unreachable!("`Effect::find_route` sends the others the long way"),
+            }
+        }
+    }
+
+    /// Says whether the battle has work left for more.
+    #[inline(never)]
+    fn apply_in_full(
+        &mut self,
+        effect: &Effect,
         origin: &mut Origin,
         targets: SlotSet,
         aim: (i32, i32),
         hits_dead: bool,
-    ) {
-        self.world.note_change();
-        for effect in effects {
-            let chosen = match &effect.target {
-                None => targets.minus(origin.dodged),
-                Some(own) if self.edition.dodges_only_inherited_targets() => self.select(own, origin, aim.0),
-                Some(own) => self.select(own, origin, aim.0).minus(origin.dodged),
-            };
-            let count = if chosen.has_several() { chosen.len() } else { 1 };
-            self.world.budget.spend(Work::Effects(count));
-            if self.world.budget.is_spent() {
-                return;
-            }
-            origin.chosen = chosen;
-            let living = chosen.and(*self.world.roster.alive());
-            // For speed, the three kinds that basic attacks use are handled here. A new kind goes in `apply_other`.
-            match effect.kind {
-                EffectKind::Damage { kind, ref amount, can_dodge, can_crit } => {
-                    let reached = if hits_dead { chosen } else { living };
-                    self.for_each_amount(reached, effect, amount, origin, |engine, origin, target, damage| {
-                        engine.deal(
-                            origin,
-                            Hit { target, kind, can_dodge, can_crit, damage, critical: false, absorbed: 0 },
-                        )
-                    });
-                }
-                EffectKind::Energy(ref amount) => {
-                    self.for_each_amount(living, effect, amount, origin, |engine, origin, target, amount| {
-                        engine.change_energy_and_report(Some(origin.source), target, amount, origin.cause).abs()
-                    })
-                }
-                EffectKind::Shot(ref shot) => {
-                    let reached = if self.edition.drops_shots_at_the_dead() { living } else { chosen };
-                    self.for_each(reached, effect, origin, |engine, target| engine.launch(shot, origin, target));
-                }
-                _ => self.apply_other(effect, origin, aim),
-            }
+    ) -> bool {
+        let chosen = match &effect.target {
+            None => targets.minus(origin.dodged),
+            Some(own) if self.edition.dodges_only_inherited_targets() => self.select(own, origin, aim.0),
+            Some(own) => self.select(own, origin, aim.0).minus(origin.dodged),
+        };
+        let count = if chosen.has_several() { chosen.len() } else { 1 };
+        self.world.budget.spend(Work::Effects(count));
+        if self.world.budget.is_spent() {
+            return false;
         }
+        origin.chosen = chosen;
+        self.apply_to_chosen(effect, origin, chosen, aim, hits_dead);
+        true
     }
 
     /// Tests an effect's `if` and rolls its chance for each target.
@@ -98,11 +124,32 @@ impl Engine<'_> {
         origin.trail.dealt = dealt;
     }
 
-    #[inline(never)]
-    fn apply_other(&mut self, effect: &Effect, origin: &mut Origin, aim: (i32, i32)) {
-        let chosen = origin.chosen;
+    #[inline(always)]
+    fn apply_to_chosen(
+        &mut self,
+        effect: &Effect,
+        origin: &mut Origin,
+        chosen: SlotSet,
+        aim: (i32, i32),
+        hits_dead: bool,
+    ) {
         let living = chosen.and(*self.world.roster.alive());
         match &effect.kind {
+            &EffectKind::Damage { kind, ref amount, can_dodge, can_crit } => {
+                let reached = if hits_dead { chosen } else { living };
+                self.for_each_amount(reached, effect, amount, origin, |engine, origin, target, damage| {
+                    engine.deal(origin, Hit { target, kind, can_dodge, can_crit, damage, critical: false, absorbed: 0 })
+                });
+            }
+            EffectKind::Energy(amount) => {
+                self.for_each_amount(living, effect, amount, origin, |engine, origin, target, amount| {
+                    engine.change_energy_and_report(Some(origin.source), target, amount, origin.cause).abs()
+                })
+            }
+            EffectKind::Shot(shot) => {
+                let reached = if self.edition.drops_shots_at_the_dead() { living } else { chosen };
+                self.for_each(reached, effect, origin, |engine, target| engine.launch(shot, origin, target));
+            }
             EffectKind::Heal(amount) => {
                 self.for_each_amount(living, effect, amount, origin, |engine, origin, target, amount| {
                     origin.trail.already_hit.insert(target);
@@ -159,8 +206,7 @@ impl Engine<'_> {
             }
             EffectKind::Show(visual) => self.show_for(effect, visual, origin, aim),
             EffectKind::Group(group) => self.apply_group(effect, group, origin),
-            // `apply_to` handles these.
-            EffectKind::Damage { .. } | EffectKind::Energy(_) | EffectKind::Shot(_) | EffectKind::Nothing => {}
+            EffectKind::Nothing => {}
         }
     }
 
@@ -177,7 +223,7 @@ impl Engine<'_> {
                 origin.round = round as u8;
                 origin.dodged = dodged;
                 let effects = if passes { &group.effects } else { &group.otherwise };
-                self.apply(effects, origin, SlotSet::of(target), self.world.position(target));
+                self.apply_to_unit(effects, origin, target, false);
             }
             origin.round = outer_round;
         }
@@ -225,7 +271,7 @@ impl Engine<'_> {
     fn rare_basis(&self, basis: Basis, origin: &Origin, target: Slot) -> i64 {
         let target = &self.world[target];
         match basis {
-            Basis::Stat(stat) => self.fixed_stats[stat],
+            Basis::Stat(stat) => self.fixed_stats.get(stat).unwrap_or(self.world[origin.source].stats[stat]),
             Basis::TargetLife => target.stats[Stat::Life],
             Basis::TargetLifeLost => target.stats[Stat::Life] - target.life.max(0),
             Basis::Damage => origin.blow.damage,

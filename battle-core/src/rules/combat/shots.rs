@@ -20,28 +20,44 @@ fn flight_ticks(speed: i32, from: (i32, i32), to: (i32, i32)) -> i32 {
 impl Engine<'_> {
     #[inline(never)]
     pub(in crate::rules) fn launch(&mut self, def: &ShotDef, origin: &Origin, target: Slot) {
-        // The giver's stats are at hand only during the tick, and a dodge does not reach into a shot.
-        let mut origin = Origin { has_fixed_stats: false, dodged: SlotSet::default(), ..*origin };
-        let from = self.world.position(if def.bounces { origin.trail.last } else { origin.source });
-        origin.trail.last = target;
         if self.world.props.shots().len() >= self.world.capacities.shots {
-            self.report(EventKind::NoRoom, Some(origin.source), Some(target), 0, origin.cause);
-            return self.apply(&def.effects, &mut origin, SlotSet::of(target), self.world.position(target));
+            return self.land_at_once(def, origin, target);
         }
+        let from = self.world.position(if def.bounces { origin.trail.last } else { origin.source });
         let serial = self.world.props.next_serial();
         let at_corpse = !self.world.roster.alive().contains(target);
         let follows = def.follows_shooter && !at_corpse;
-        self.fly(def, Shot { def: def.number, origin, target, follows, at_corpse, from, start: 0, due: 0, serial });
+        let start = self.world.time.clock;
+        let due = self.set_off(def, origin, from, target);
+        self.world.props.add_shot(Shot {
+            def: def.number,
+            origin: *origin,
+            target,
+            follows,
+            at_corpse,
+            from,
+            start,
+            due,
+            serial,
+        });
     }
 
+    #[cold]
+    fn land_at_once(&mut self, def: &ShotDef, origin: &Origin, target: Slot) {
+        self.report(EventKind::NoRoom, Some(origin.source), Some(target), 0, origin.cause);
+        let mut origin = *origin;
+        origin.arrive_at(target);
+        self.apply_to_unit(&def.effects, &mut origin, target, false);
+    }
+
+    /// Tells of a flight, and returns when it ends.
     #[inline(always)]
-    fn fly(&mut self, def: &ShotDef, shot: Shot) {
-        let start = self.world.time.clock;
-        let to = self.world.position(shot.target);
-        let speed = self.small(&def.speed, &shot.origin, shot.target);
-        let ticks = (flight_ticks(speed, shot.from, to) + self.small(&def.delay, &shot.origin, shot.target)).max(1);
-        self.report(EventKind::Shot, Some(shot.origin.source), Some(shot.target), ticks.into(), shot.origin.cause);
-        self.world.props.add_shot(Shot { start, due: start + ticks, ..shot });
+    fn set_off(&mut self, def: &ShotDef, origin: &Origin, from: (i32, i32), target: Slot) -> i32 {
+        let to = self.world.position(target);
+        let speed = self.small(&def.speed, origin, target);
+        let ticks = (flight_ticks(speed, from, to) + self.small(&def.delay, origin, target)).max(1);
+        self.report(EventKind::Shot, Some(origin.source), Some(target), ticks.into(), origin.cause);
+        self.world.time.clock + ticks
     }
 
     #[inline(never)]
@@ -49,31 +65,34 @@ impl Engine<'_> {
         let clock = self.world.time.clock;
         // Shots that these launch go to the end of the list, and are not due yet.
         let mut waiting = 0;
-        while let Some(shot) = self.world.props.take_due_shot(clock, &mut waiting) {
+        while let Some(mut shot) = self.world.props.take_due_shot(clock, &mut waiting) {
             let in_flight = self.world.props.shots().len() as u32 + 1;
             self.world.budget.spend(Work::LandShot { in_flight });
-            self.land(shot);
+            self.land(&mut shot);
         }
     }
 
-    fn land(&mut self, mut shot: Shot) {
+    fn land(&mut self, shot: &mut Shot) {
         if shot.follows {
             shot.target = self.current_target(&shot.origin).unwrap_or(shot.target);
         }
         let def = self.content.shot(shot.def);
-        let at = self.world.position(shot.target);
         let origin = &mut shot.origin;
-        origin.trail.last = shot.target;
-        let is_there = self.world.roster.targetable().contains(shot.target) || shot.at_corpse;
+        origin.arrive_at(shot.target);
+        let is_there = self.world.roster.is_targetable(shot.target) || shot.at_corpse;
         let is_dead = !self.world.roster.alive().contains(shot.target);
         let hits_dead = is_dead && def.lost == LostTarget::HitDead;
         if is_there || hits_dead || (shot.target == origin.source && !is_dead) {
-            return self.apply_to(&def.effects, origin, SlotSet::of(shot.target), at, hits_dead);
+            return self.apply_to_unit(&def.effects, origin, shot.target, hits_dead);
         }
-        let others = self.world.roster.targetable().on(shot.target.side()).without(origin.source);
+        let at = self.world.position(shot.target);
+        let others = self.world.roster.targetable_on(shot.target.side()).without(origin.source);
         match (def.lost, self.world.nearest(others, at.0)) {
             (LostTarget::Land, _) => self.apply(&def.effects, origin, SlotSet::default(), at),
-            (LostTarget::Retarget, Some(target)) => self.fly(def, Shot { target, from: at, ..shot }),
+            (LostTarget::Retarget, Some(target)) => {
+                let due = self.set_off(def, origin, at, target);
+                self.world.props.add_shot(Shot { target, from: at, start: self.world.time.clock, due, ..*shot });
+            }
             _ => self.report(EventKind::Fizzle, Some(origin.source), Some(shot.target), 0, origin.cause),
         }
     }

@@ -45,6 +45,7 @@ impl Context<'_> {
         context
     }
 
+    #[inline(always)]
     fn distance_to(&self, slot: Slot) -> i64 {
         self.world.x(slot).abs_diff(self.from_x.unwrap_or_default()).into()
     }
@@ -76,6 +77,7 @@ impl Context<'_> {
     }
 
     /// The candidates in the row that a selector asks for.
+    #[inline(always)]
     fn pool(&self, selector: &Selector) -> SlotSet {
         let pool = self.candidates(selector);
         let row = |slot: Slot| self.content().unit(self.world[slot].def).row;
@@ -87,6 +89,7 @@ impl Context<'_> {
         pool.filter(|slot| Some(row(slot)) == wanted)
     }
 
+    #[inline(always)]
     fn best(&self, pool: SlotSet, selector: &Selector, dice: &mut Dice) -> Option<Slot> {
         let world = self.world;
         let sign = if selector.pick == Pick::Lowest { 1 } else { -1 };
@@ -154,7 +157,7 @@ impl Engine<'_> {
         self.world.budget.spend(Work::ChooseTarget);
         // Most skills go for the nearest or the first of the other side, and most units may.
         if selector.is_plain && !self.world[chooser].is_under(CHARM | TAUNT) {
-            let pool = self.world.roster.targetable().on(chooser.side().other());
+            let pool = self.world.roster.targetable_on(chooser.side().other());
             return if selector.pick == Pick::First {
                 pool.iter().next()
             } else {

@@ -71,7 +71,7 @@ impl Engine<'_> {
         let mut reached =
             World::on_sides(self.world.roster.targetable().or(SlotSet::of(holder)), aura.sides, holder.side());
         if let Some(radius) = &aura.radius {
-            let radius = self.small(radius, &Buff { source: holder, ..held }.origin_on(holder), holder);
+            let radius = self.number_of_buff(radius, &Buff { source: holder, ..held }, holder) as i32;
             reached = reached.filter(|slot| (self.world.x(slot) - self.world.x(holder)).abs() <= radius);
         }
         if let Some(filter) = &aura.filter {
@@ -88,13 +88,16 @@ impl Engine<'_> {
         let def = self.content.buff(new.def);
         if let Some(index) = self.world.buffs.find(target, new.def, BuffOrigin::Aura) {
             let is_claimed = std::mem::replace(&mut self.world.buffs.of_mut(target)[index].until, NEVER) == NEVER;
+            if def.traits.fixed_numbers == 0 && !def.traits.depends_on_giver {
+                return self.hand_over(target, index, new, &[]);
+            }
             self.with_numbers(target, new, |engine, numbers| match is_claimed {
                 true => engine.hand_over_unless_weaker(target, index, new, numbers),
                 false => engine.hand_over(target, index, new, numbers),
             });
         } else if self.has_room_for_buff(target) && !self.is_immune(target, def.tags) {
             self.world.budget.spend(Work::Effects(1));
-            new.value = self.number(&def.value, &new.origin_on(target), target);
+            new.value = self.number_of_buff(&def.value, &new, target);
             self.offer(target, new, cause, self.world.pending.rounds);
         }
     }

@@ -1,13 +1,13 @@
 //! The buffs that a unit has: their ticks, their values and their ends.
 
 use super::triggers::Happening;
-use crate::basics::{Cause, EventKind, NEVER, Stats};
+use crate::basics::{Cause, EventKind, NEVER};
 use crate::content::buff::BuffDef;
 use crate::content::effect::Dispel;
 use crate::content::tags::Tags;
 use crate::content::trigger::TriggerEvent;
 use crate::rules::engine::Engine;
-use crate::state::{Buff, BuffOrigin, Origin, Slot, SlotSet, Work};
+use crate::state::{Buff, BuffOrigin, Origin, Slot, Work};
 
 impl Buff {
     /// Whether its numbers follow the battle. A passive's and an aura's always do: no one moment gave them.
@@ -26,7 +26,8 @@ impl Engine<'_> {
     pub(super) fn remove_buff(&mut self, source: Option<Slot>, holder: Slot, index: usize, cause: Cause) {
         let buff = self.world.buffs.of(holder)[index];
         let def = self.content.buff(buff.def);
-        let is_last = self.world.buffs.of(holder).iter().filter(|other| other.is_sibling_of(&buff)).count() == 1;
+        let is_last = !def.traits.may_have_siblings
+            || self.world.buffs.of(holder).iter().filter(|other| other.is_sibling_of(&buff)).count() == 1;
         if is_last && def.traits.trigger_events & TriggerEvent::End.bit() != 0 {
             let depth = self.world.pending.rounds;
             self.queue_own_triggers(
@@ -120,18 +121,10 @@ impl Engine<'_> {
         }
     }
 
-    /// Its giver's stats as they were, if the buff goes by those.
-    pub(super) fn fixed_stats_of(&self, buff: Buff, numbers: &[i64]) -> Option<Stats> {
+    /// Whether its tick goes by its giver's stats as they were.
+    pub(super) fn has_fixed_stats(&self, buff: &Buff) -> bool {
         let def = self.content.buff(buff.def);
-        let read = &def.traits.giver_stats;
-        if read.is_empty() || buff.is_live(def) || self.edition.hands_buffs_to_last_giver() {
-            return None;
-        }
-        let mut stats = self.world[buff.source].stats;
-        for (&stat, &value) in read.iter().zip(&numbers[def.triggers.len() + def.traits.fixed_numbers - read.len()..]) {
-            stats[stat] = value;
-        }
-        Some(stats)
+        !(def.traits.giver_stats.is_empty() || buff.is_live(def) || self.edition.hands_buffs_to_last_giver())
     }
 
     /// Ticks a unit's buffs, then lets buffs, its shields and its stay as a summon run out.
@@ -165,11 +158,11 @@ impl Engine<'_> {
         if buff.suppressed || self.world.budget.is_spent() {
             return;
         }
-        if let Some(stats) = self.fixed_stats_of(buff, self.world.buffs.numbers(slot, index)) {
-            self.fixed_stats = stats;
+        if self.has_fixed_stats(&buff) {
+            self.fixed_stats.recall(self.content.buff(buff.def), self.world.buffs.numbers(slot, index));
             origin.has_fixed_stats = true;
         }
-        self.apply(&periodic.effects, &mut origin, SlotSet::of(slot), self.world.position(slot));
+        self.apply_to_unit(&periodic.effects, &mut origin, slot, false);
     }
 
     /// Takes away a unit's buffs at the end of a wave, but for those that a hero keeps.

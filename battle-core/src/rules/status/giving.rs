@@ -25,9 +25,9 @@ impl Engine<'_> {
             let level = self.world[slot].level_of(self.plan, [Cause::Buff(passive)]);
             let mut buff =
                 Buff { def: passive, level, source: slot, stacks: 1, origin: BuffOrigin::Passive, ..Buff::default() };
-            let origin = buff.origin_on(slot);
-            buff.until = def.ticks.as_ref().map_or(NEVER, |ticks| start + self.small(ticks, &origin, slot));
-            buff.value = self.number(&def.value, &origin, slot);
+            buff.until =
+                def.ticks.as_ref().map_or(NEVER, |ticks| start + self.number_of_buff(ticks, &buff, slot) as i32);
+            buff.value = self.number_of_buff(&def.value, &buff, slot);
             self.attach(slot, buff, start);
         }
     }
@@ -46,16 +46,16 @@ impl Engine<'_> {
             charmed: origin.charmed,
             ..Buff::default()
         };
-        let own = buff.origin_on(target);
         let ticks = match (&gift.ticks, &def.ticks) {
             (Some(ticks), _) => Some(self.number(ticks, origin, target)),
-            (None, ticks) => ticks.as_ref().map(|ticks| self.number(ticks, &own, target)),
+            (None, ticks) => ticks.as_ref().map(|ticks| self.number_of_buff(ticks, &buff, target)),
         };
-        let tenacity = if def.controls & HARMFUL != 0 { self.world[target].stats[Stat::Tenacity] } else { 0 };
+        let is_resisted = def.controls & HARMFUL != 0 && self.world[target].has_modifiers;
+        let tenacity = if is_resisted { self.world[target].stats[Stat::Tenacity] } else { 0 };
         buff.until = ticks.map_or(NEVER, |ticks| self.world.time.clock + with_bonus(ticks, -tenacity).max(1) as i32);
         buff.value = match &gift.value {
             Some(value) => self.number(value, origin, target),
-            None => self.number(&def.value, &own, target),
+            None => self.number_of_buff(&def.value, &buff, target),
         };
         self.offer(target, buff, origin.cause, origin.depth);
     }
@@ -87,17 +87,15 @@ impl Engine<'_> {
     /// Adds a buff or renews it, and returns its stacks; none if there is no room.
     fn attach(&mut self, holder: Slot, mut buff: Buff, start: i32) -> Option<u8> {
         let def = self.content.buff(buff.def);
-        let most_stacks = self.number(&def.max_stacks, &buff.origin_on(holder), holder) as u8;
+        let most_stacks = self.number_of_buff(&def.max_stacks, &buff, holder) as u8;
         buff.stacks = buff.stacks.min(most_stacks);
         self.with_numbers(holder, buff, |engine, numbers| {
             if let Some(first) = engine.world.buffs.find(holder, buff.def, buff.origin) {
                 return Some(engine.renew(holder, first, buff, numbers, most_stacks));
             }
             engine.has_room_for_buff(holder).then(|| {
-                let every = def
-                    .periodic
-                    .as_ref()
-                    .map(|periodic| engine.small(&periodic.every, &buff.origin_on(holder), holder));
+                let every =
+                    def.periodic.as_ref().map(|periodic| engine.number_of_buff(&periodic.every, &buff, holder) as i32);
                 engine.add(holder, Buff { next_tick: every.map_or(NEVER, |every| start + every), ..buff }, numbers);
                 buff.stacks
             })
@@ -130,12 +128,11 @@ impl Engine<'_> {
 
     fn fix_numbers(&mut self, holder: Slot, buff: Buff, fixed: &mut [i64]) {
         let def = self.content.buff(buff.def);
-        let origin = buff.origin_on(holder);
         let (changes, stats) = fixed.split_at_mut(fixed.len() - def.traits.giver_stats.len());
         for (place, change) in
             changes.iter_mut().zip(def.changes.iter().filter(|change| change.number.formula().is_some()))
         {
-            *place = self.number(&change.number, &origin, holder);
+            *place = self.number_of_buff(&change.number, &buff, holder);
         }
         for (place, &stat) in stats.iter_mut().zip(&def.traits.giver_stats) {
             *place = self.world[buff.source].stats[stat];
@@ -160,7 +157,9 @@ impl Engine<'_> {
         let old = self.world.buffs.of(holder)[first];
         let stacks = def.stacking == Stacking::Stack;
         let triggers = def.triggers.len();
-        numbers[..triggers].copy_from_slice(&self.world.buffs.numbers(holder, first)[..triggers]);
+        if triggers > 0 {
+            numbers[..triggers].copy_from_slice(&self.world.buffs.numbers(holder, first)[..triggers]);
+        }
         new.next_tick = old.next_tick;
         new.value = if stacks {
             (old.value + new.value).clamp(-limits::AMOUNT, limits::AMOUNT)
@@ -204,6 +203,7 @@ impl Engine<'_> {
         self.hand_over(holder, index, new, numbers);
     }
 
+    #[inline(always)]
     pub(super) fn hand_over(&mut self, holder: Slot, index: usize, new: Buff, numbers: &[i64]) {
         let def = self.content.buff(new.def);
         if def.traits.fixed_numbers > def.traits.giver_stats.len() && !self.is_alike(holder, index, &new, numbers) {
@@ -214,7 +214,9 @@ impl Engine<'_> {
         held.level = new.level;
         held.charmed = new.charmed;
         let fixed = def.triggers.len()..numbers.len();
-        self.world.buffs.numbers_mut(holder, index)[fixed.clone()].copy_from_slice(&numbers[fixed]);
+        if !fixed.is_empty() {
+            self.world.buffs.numbers_mut(holder, index)[fixed.clone()].copy_from_slice(&numbers[fixed]);
+        }
     }
 
     fn is_alike(&self, holder: Slot, index: usize, new: &Buff, numbers: &[i64]) -> bool {
@@ -294,8 +296,8 @@ impl Engine<'_> {
         // This may be during another buff's tick, and it must leave no trace.
         let (dice, fixed_stats, events, workings) =
             (self.world.dice, self.fixed_stats, self.events.len(), self.workings.take());
-        self.fixed_stats = self.fixed_stats_of(buff, numbers).unwrap_or(self.world[buff.source].stats);
-        let origin = Origin { stacks: 1, has_fixed_stats: true, ..buff.origin_on(holder) };
+        self.fixed_stats.recall(def, numbers);
+        let origin = Origin { stacks: 1, has_fixed_stats: self.has_fixed_stats(&buff), ..buff.origin_on(holder) };
         for periodic in def.periodic.iter() {
             Effect::walk(&periodic.effects, &mut |effect| {
                 self.world.budget.spend(Work::ChooseTarget);

@@ -2,8 +2,8 @@
 
 use crate::basics::{Cause, NEVER, Stat, Stats, share_of};
 use crate::content::Tables;
-use crate::content::buff::{Change, Stacking};
-use crate::content::tags::{FEAR, TAUNT, UNTARGETABLE};
+use crate::content::buff::{BuffDef, Change, Stacking};
+use crate::content::tags::{Controls, FEAR, TAUNT, Tags, UNTARGETABLE};
 use crate::formula::Number;
 use crate::rules::engine::Engine;
 use crate::state::{Buff, Phase, Slot, Work};
@@ -15,9 +15,25 @@ struct Sums {
     shares: [i64; Stat::FIRST_MODIFIER],
     /// A bit for each stat that has either.
     changed: u32,
+    controls: Controls,
+    immune: Tags,
+    trigger_events: u16,
 }
 
 impl Sums {
+    /// All of a buff but its formulas.
+    #[inline(always)]
+    fn add_plain_parts(&mut self, def: &BuffDef, stacks: u8) {
+        for change in &def.changes {
+            if let Number::Fixed(amount) = change.number {
+                self.add(change, amount * i64::from(stacks));
+            }
+        }
+        self.controls |= def.controls;
+        self.immune |= def.immune;
+        self.trigger_events |= def.traits.trigger_events;
+    }
+
     #[inline(always)]
     fn add(&mut self, change: &Change, amount: i64) {
         let sum = if change.is_share { &mut self.shares[change.stat as usize] } else { &mut self.added[change.stat] };
@@ -31,64 +47,69 @@ impl Engine<'_> {
     pub(in crate::rules) fn recompute_stats(&mut self, slot: Slot) {
         self.world.budget.spend(Work::ScanBuffs(1));
         let content = self.content;
-        let mut sums = Sums::default();
-        let (mut controls, mut trigger_events, mut next_time) = (0, 0, NEVER);
-        let mut immune = content.unit(self.world[slot].def).immune;
-        let (mut taunter, mut form) = (None, None);
-        let (mut is_watched, mut has_live_changes, mut absorbs) = (false, false, false);
-        for index in 0..self.world.buffs.of(slot).len() {
-            let def = content.buff(self.world.buffs.of(slot)[index].def);
-            if def.traits.may_rest {
-                self.update_suppression(slot, index);
-            }
-            let buff = &self.world.buffs.of(slot)[index];
+        let mut sums = Sums { immune: content.unit(self.world[slot].def).immune, ..Sums::default() };
+        let mut next_time = NEVER;
+        let mut has_unusual = false;
+        for buff in self.world.buffs.of(slot) {
+            let def = content.buff(buff.def);
             next_time = next_time.min(buff.until).min(buff.next_tick);
-            is_watched |= def.condition.is_some() | def.ends_when.is_some();
-            if buff.suppressed {
-                continue;
+            has_unusual |= !def.traits.is_ordinary;
+            if def.traits.is_ordinary {
+                sums.add_plain_parts(def, buff.stacks);
             }
-            let is_live = def.traits.reads_battle && buff.is_live(def);
-            let mut fixed = def.triggers.len();
-            for change in &def.changes {
-                match change.number {
-                    Number::Fixed(amount) => sums.add(change, amount * i64::from(buff.stacks)),
-                    Number::Formula(_) if is_live => {}
-                    Number::Formula(_) => {
-                        sums.add(change, self.world.buffs.numbers(slot, index)[fixed] * i64::from(buff.stacks));
-                        fixed += 1;
-                    }
-                }
-            }
-            has_live_changes |= is_live;
-            absorbs |= def.absorbs.is_some();
-            controls |= def.controls;
-            immune |= def.immune;
-            trigger_events |= def.traits.trigger_events;
-            taunter = (def.controls & TAUNT != 0).then_some(buff.source).or(taunter);
-            form = def.shape.is_some().then_some(buff.def).or(form);
-            self.world.buffs.watched_events |= def.traits.watched_events;
+        }
+        let unit = &mut self.world[slot];
+        unit.taunter = None;
+        unit.form = None;
+        unit.has_absorbing_buff = false;
+        self.world.buffs.watched.remove(slot);
+        if has_unusual {
+            self.add_unusual_buffs(slot, &mut sums);
         }
         self.set_stats(slot, &sums);
-        if has_live_changes {
-            self.add_live_changes(slot, sums);
-        }
-        let world = &mut self.world;
-        if is_watched | has_live_changes {
-            world.buffs.watched.insert(slot)
-        } else {
-            world.buffs.watched.remove(slot)
-        }
-        world.roster.set_targetable(slot, controls & UNTARGETABLE == 0);
-        let unit = &mut world[slot];
-        unit.controls = controls;
-        unit.immune = immune;
-        unit.trigger_events = trigger_events;
-        unit.taunter = taunter;
-        unit.form = form;
-        unit.has_absorbing_buff = absorbs;
+        self.world.roster.set_targetable(slot, sums.controls & UNTARGETABLE == 0);
+        let unit = &mut self.world[slot];
+        unit.controls = sums.controls;
+        unit.immune = sums.immune;
+        unit.trigger_events = sums.trigger_events;
         unit.note_timers(next_time);
         if self.edition.cuts_life_before_auras() {
             unit.life = unit.life.min(unit.stats[Stat::Life]);
+        }
+    }
+
+    #[inline(never)]
+    fn add_unusual_buffs(&mut self, slot: Slot, sums: &mut Sums) {
+        let mut has_live_changes = false;
+        for index in 0..self.world.buffs.of(slot).len() {
+            let def = self.content.buff(self.world.buffs.of(slot)[index].def);
+            if def.traits.is_ordinary {
+                continue;
+            }
+            self.update_suppression(slot, index);
+            let buff = self.world.buffs.of(slot)[index];
+            let is_live = def.traits.reads_battle && buff.is_live(def) && !buff.suppressed;
+            if is_live || def.condition.is_some() || def.ends_when.is_some() {
+                self.world.buffs.watched.insert(slot);
+            }
+            if buff.suppressed {
+                continue;
+            }
+            sums.add_plain_parts(def, buff.stacks);
+            let fixed = def.changes.iter().filter(|change| !is_live && change.number.formula().is_some());
+            for (change, number) in fixed.zip(&self.world.buffs.numbers(slot, index)[def.triggers.len()..]) {
+                sums.add(change, number * i64::from(buff.stacks));
+            }
+            has_live_changes |= is_live;
+            self.world.buffs.watched_events |= def.traits.watched_events;
+            let unit = &mut self.world[slot];
+            unit.has_absorbing_buff |= def.absorbs.is_some();
+            unit.taunter = (def.controls & TAUNT != 0).then_some(buff.source).or(unit.taunter);
+            unit.form = def.shape.is_some().then_some(buff.def).or(unit.form);
+        }
+        if has_live_changes {
+            self.set_stats(slot, sums);
+            self.add_live_changes(slot, sums);
         }
     }
 
@@ -99,7 +120,10 @@ impl Engine<'_> {
         let unit = &mut self.world[slot];
         let was_at_limit = unit.has_stat_at_limit;
         let mut cut = None;
-        unit.stats = unit.base;
+        unit.stats.0[..Stat::FIRST_MODIFIER].copy_from_slice(&unit.base.0[..Stat::FIRST_MODIFIER]);
+        if unit.has_modifiers {
+            unit.stats = unit.base;
+        }
         let mut changed = sums.changed;
         while changed != 0 {
             let stat = Stat::NAMED[changed.trailing_zeros() as usize].1;
@@ -121,7 +145,7 @@ impl Engine<'_> {
 
     /// They read the holder's stats without any live change, so that none feeds on itself.
     #[inline(never)]
-    fn add_live_changes(&mut self, slot: Slot, mut sums: Sums) {
+    fn add_live_changes(&mut self, slot: Slot, sums: &mut Sums) {
         for index in 0..self.world.buffs.of(slot).len() {
             let buff = self.world.buffs.of(slot)[index];
             let def = self.content.buff(buff.def);
@@ -134,10 +158,8 @@ impl Engine<'_> {
                 sums.add(change, self.number(&change.number, &buff.origin_on(slot), slot) * stacks);
             }
         }
-        self.set_stats(slot, &sums);
     }
 
-    #[inline(never)]
     fn update_suppression(&mut self, slot: Slot, index: usize) {
         let buffs = self.world.buffs.of(slot);
         let buff = buffs[index];
@@ -145,8 +167,12 @@ impl Engine<'_> {
         let is_bound = def.controls & (TAUNT | FEAR) != 0 && def.stacking != Stacking::Stack;
         let is_overtaken = is_bound && buffs[index + 1..].iter().any(|later| later.is_sibling_of(&buff));
         let is_outranked = def.family != 0 && is_outranked(self.content, buffs, index);
-        let suppressed =
-            is_overtaken || is_outranked || !self.holds(def.condition.as_deref(), &buff.origin_on(slot), slot);
+        let suppressed = is_overtaken
+            || is_outranked
+            || def
+                .condition
+                .as_deref()
+                .is_some_and(|condition| !self.holds(Some(condition), &buff.origin_on(slot), slot));
         self.world.auras.changed |= suppressed != buff.suppressed && def.aura.is_some() && def.condition.is_some();
         self.world.buffs.of_mut(slot)[index].suppressed = suppressed;
     }

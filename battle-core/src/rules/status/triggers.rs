@@ -2,9 +2,10 @@
 
 use crate::basics::{Cause, EventKind, Stat, share_of};
 use crate::content::trigger::{Trigger, TriggerEvent, Whose};
+use crate::formula::Number;
 use crate::rules::combat::hit::Hit;
 use crate::rules::engine::Engine;
-use crate::state::{Blow, Buff, Origin, Phase, QueuedTrigger, Slot, SlotSet, Work};
+use crate::state::{Blow, Buff, Origin, Phase, QueuedTrigger, Slot, Work};
 
 /// Something that has happened to a unit, as triggers see it.
 #[derive(Debug, Clone, Copy)]
@@ -89,10 +90,14 @@ impl Engine<'_> {
 
     fn ask_buffs_of(&mut self, holder: Slot, happening: &Happening) {
         let mut index = 0;
-        while let Some(buff) = self.world.buffs.of(holder).get(index) {
-            let waits = self.content.buff(buff.def).traits.trigger_events & happening.event.bit() != 0;
-            let earlier = &self.world.buffs.of(holder)[..index];
-            if !waits || earlier.iter().any(|other| other.is_sibling_of(buff) && !other.suppressed) {
+        let content = self.content;
+        let waits = |buff: &Buff| content.buff(buff.def).traits.trigger_events & happening.event.bit() != 0;
+        while let Some(passed) = self.world.buffs.of(holder)[index..].iter().position(waits) {
+            index += passed;
+            let (earlier, rest) = self.world.buffs.of(holder).split_at(index);
+            if content.buff(rest[0].def).traits.may_have_siblings
+                && earlier.iter().any(|other| other.is_sibling_of(&rest[0]) && !other.suppressed)
+            {
                 index += 1;
                 continue;
             }
@@ -119,6 +124,12 @@ impl Engine<'_> {
             if trigger.on != happening.event || trigger.of != happening.whose(holder) || !is_ready {
                 continue;
             }
+            // Most hits cross no threshold, and that is known without an origin.
+            if let (TriggerEvent::LowLife, Number::Fixed(below)) = (trigger.on, &trigger.below)
+                && !self.has_fallen_under(*below, happening.subject, happening.blow.life_before)
+            {
+                continue;
+            }
             let origin = self.origin_of_trigger(holder, buff, happening, target);
             if !self.answers(trigger, number, &origin, target) {
                 continue;
@@ -138,11 +149,15 @@ impl Engine<'_> {
         Asked::Stays
     }
 
+    #[inline(always)]
     fn origin_of_trigger(&self, holder: Slot, buff: Buff, happening: &Happening, target: Slot) -> Origin {
         let siblings =
             self.world.buffs.of(holder).iter().filter(|other| other.is_sibling_of(&buff) && !other.suppressed);
         let mut origin = Origin::new(holder, Cause::Buff(buff.def), buff.level);
-        origin.stacks = siblings.fold(0, |stacks, sibling| stacks.saturating_add(sibling.stacks));
+        origin.stacks = match self.content.buff(buff.def).traits.may_have_siblings {
+            true => siblings.fold(0, |stacks, sibling| stacks.saturating_add(sibling.stacks)),
+            false => buff.stacks,
+        };
         origin.depth = happening.depth + 1;
         origin.answers = Some(happening.event);
         origin.charmed = buff.charmed && buff.source == holder;
@@ -155,12 +170,16 @@ impl Engine<'_> {
         origin
     }
 
+    fn has_fallen_under(&self, share: i64, subject: Slot, life_before: i64) -> bool {
+        let threshold = share_of(self.world[subject].stats[Stat::Life], share);
+        self.world[subject].life < threshold && threshold <= life_before
+    }
+
+    #[inline(always)]
     fn answers(&mut self, trigger: &Trigger, number: u8, origin: &Origin, target: Slot) -> bool {
         if trigger.on == TriggerEvent::LowLife {
             let below = self.number(&trigger.below, origin, target);
-            let subject = &self.world[origin.subject];
-            let threshold = share_of(subject.stats[Stat::Life], below);
-            if subject.life >= threshold || origin.blow.life_before < threshold {
+            if !self.has_fallen_under(below, origin.subject, origin.blow.life_before) {
                 return false;
             }
         }
@@ -176,6 +195,7 @@ impl Engine<'_> {
         self.passes(trigger.gate.as_deref(), origin, target)
     }
 
+    #[inline(always)]
     fn note_firing(&mut self, trigger: &Trigger, number: u8, buff: Buff, origin: &Origin) {
         let holder = origin.source;
         if trigger.is_limited() {
@@ -194,7 +214,7 @@ impl Engine<'_> {
         while let Some(&QueuedTrigger { mut origin, target, buff, trigger }) = self.world.pending.triggers.0.get(next) {
             next += 1;
             let effects = &self.content.buff(buff).triggers[usize::from(trigger)].effects;
-            self.apply(effects, &mut origin, SlotSet::of(target), self.world.position(target));
+            self.apply_to_unit(effects, &mut origin, target, false);
         }
         next
     }
