@@ -1085,6 +1085,27 @@ typedef struct cfy_view {
     struct cfy_array buffs;
 } cfy_view;
 
+// How to draw a unit or a prop, by the content's `look`. This struct never grows.
+typedef struct cfy_picture {
+    // The file that the content names for its art, or "".
+    const char *file;
+    // The file's own name for the action to show; "" for its default one.
+    const char *clip;
+    // Where the art's origin goes: for a unit, its feet.
+    struct cfy_vec2 position;
+    // The size to draw the art at.
+    float scale;
+    // Nonzero if the art is to be mirrored left to right.
+    uint32_t mirrored;
+    // The part of the clip to play; both are -1 for all of it.
+    int32_t first_frame;
+    int32_t last_frame;
+    // 1 if it loops, 0 if it does not, and -1 if that is for the file to say.
+    int32_t loops;
+    // For a unit, how far above its feet its bars hang.
+    float bar_height;
+} cfy_picture;
+
 typedef struct cfy_verdict_info {
     uint64_t seed;
     const char *stage;
@@ -1232,6 +1253,7 @@ typedef struct cfy_unit {
     int64_t life64;
     int64_t max_life64;
     int64_t shield64;
+    struct cfy_picture picture;
 } cfy_unit;
 
 // Something on the field that is not a unit.
@@ -1252,6 +1274,7 @@ typedef struct cfy_prop {
     float progress;
     // How far an area reaches each way along x.
     float radius;
+    struct cfy_picture picture;
 } cfy_prop;
 
 typedef struct cfy_buff {
@@ -1808,6 +1831,12 @@ cfy_status cfy_manager_seek_frame(struct cfy_manager *manager, cfy_instance inst
 // clock, such as a battle's.
 cfy_status cfy_manager_pose(struct cfy_manager *manager, cfy_instance instance, const char *action, cfy_time time);
 
+// As cfy_manager_pose, with a range, a direction or a number of passes. `start` and `blend_in` are ignored.
+cfy_status cfy_manager_pose_with(struct cfy_manager *manager,
+                                 cfy_instance instance,
+                                 const struct cfy_play *play,
+                                 cfy_time time);
+
 // Where an instance is; inside a step, at the time of the event being handled.
 cfy_status cfy_manager_get_state(const struct cfy_manager *manager,
                                  cfy_instance instance,
@@ -2158,6 +2187,13 @@ cfy_status cfy_battle_get_totals(struct cfy_battle *battle, struct cfy_array *to
 // Lends what the battle looks like, until this is next called. `ahead` is the fraction of a tick since its last
 // one; once it is over, any number of ticks will do, and lets the last deaths play out.
 cfy_status cfy_battle_get_view(struct cfy_battle *battle, double ahead, struct cfy_view *view, size_t size);
+
+// How the content's `art` table shows an action that is the game's own, such as "victory". It sets `file`, `clip`, the frames
+// and `loops`. `clip` may be `action` itself.
+cfy_status cfy_battle_find_clip(const struct cfy_battle *battle,
+                                const char *art,
+                                const char *action,
+                                struct cfy_picture *picture);
 
 // A unit's stat with all its buffs, by its name in content files, such as "attack".
 cfy_status cfy_battle_get_stat(const struct cfy_battle *battle, cfy_unit_id unit, const char *stat, double *value);

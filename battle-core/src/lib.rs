@@ -47,13 +47,14 @@ mod replay;
 pub use basics::{Cause, DamageKind, Error, Event, EventKind, Limit, Outcome, Problem, Side, Stat, State, UnitId};
 pub use battle::{Battle, Command};
 pub use content::{
-    BuffInfo, Content, HitTimeMismatch, Label, SkillInfo, StageInfo, UnitInfo, json_schema, rewrite_hit_times,
+    ArtNeed, BuffInfo, Clip, Content, HitTimeMismatch, Label, SkillInfo, StageInfo, UnitInfo, json_schema,
+    rewrite_hit_times,
 };
 pub use matchup::{Lineup, Matchup};
 pub use replay::{Replay, Terms, Verdict, VerifyError};
 pub use rules::Refusal;
 pub use state::Totals;
-pub use view::{BuffView, Point, PropKind, PropView, UnitView, View};
+pub use view::{BuffView, Picture, Point, PropKind, PropView, UnitView, View};
 
 /// Ticks in one second of battle.
 pub const TICKS_PER_SECOND: u32 = 60;

@@ -163,6 +163,11 @@ impl Plan {
         }
     }
 
+    /// The heroes are numbered first, and then the enemies of each wave.
+    pub fn member(&self, record: u16) -> Option<&Member> {
+        self.heroes().iter().chain(self.waves().iter().flatten()).nth(record.into())
+    }
+
     /// The level that the line-up states for a skill or a passive of its `record`th member.
     pub fn stated_level(&self, record: u16, cause: Cause) -> Option<u16> {
         let entry = match cause {
@@ -170,8 +175,7 @@ impl Plan {
             Cause::Buff(index) => (TableKind::Buff, index),
             Cause::Rules => return None,
         };
-        let member = self.heroes().iter().chain(self.waves().iter().flatten()).nth(record.into())?;
-        member.skill_levels.iter().find(|(known, _)| *known == entry).map(|&(_, level)| level as u16)
+        self.member(record)?.skill_levels.iter().find(|(known, _)| *known == entry).map(|&(_, level)| level as u16)
     }
 
     fn member_json(&self, member: &Member) -> Json {

@@ -90,6 +90,9 @@ public:
         const cfy_view lent = *detail::fill<cfy_view>(cfy_battle_get_view, get(), ahead);
         return View{lent.units, lent.props, lent.buffs};
     }
+    Result<cfy_picture> findClip(Text art, Text action) const {
+        return detail::ask<cfy_picture>(cfy_battle_find_clip, get(), art, action);
+    }
     Result<double> stat(cfy_unit_id unit, Text name) const {
         return detail::ask<double>(cfy_battle_get_stat, get(), unit, name);
     }

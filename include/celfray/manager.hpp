@@ -98,6 +98,9 @@ public:
     Status seek(cfy_instance id, Flicks time) { return cfy_manager_seek(get(), id, time); }
     Status seekFrame(cfy_instance id, uint32_t frame) { return cfy_manager_seek_frame(get(), id, frame); }
     Status pose(cfy_instance id, Text action, Flicks time) { return cfy_manager_pose(get(), id, action, time); }
+    Status poseWith(cfy_instance id, const Play& play, Flicks time) {
+        return cfy_manager_pose_with(get(), id, &play, time);
+    }
 
     // For scenes, layouts and armatures.
     Status playNested(cfy_instance id, uint32_t node, const Play& play) {

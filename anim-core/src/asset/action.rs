@@ -79,8 +79,18 @@ impl Action {
 
     /// When each marker called `name` fires as the action plays in its own mode; if it is endless, in one pass.
     pub fn marker_times<'a>(&'a self, name: &'a [u8]) -> impl Iterator<Item = Time> + 'a {
-        let Mode { direction, loops, .. } = self.mode;
-        let span = usize::from(self.last - self.first);
+        self.marker_times_in(self.first, self.last, self.mode, name)
+    }
+
+    pub(crate) fn marker_times_in<'a>(
+        &'a self,
+        first: u16,
+        last: u16,
+        mode: Mode,
+        name: &'a [u8],
+    ) -> impl Iterator<Item = Time> + 'a {
+        let Mode { direction, loops, .. } = mode;
+        let span = usize::from(last - first);
         let bounces = direction.bounces() && span > 0;
         let pass = if bounces { 2 * span } else { span + 1 };
         let shown = pass.saturating_mul(loops.max(1).into()).saturating_add((bounces && loops > 0).into());
@@ -88,7 +98,7 @@ impl Action {
         let mut now = 0i64;
         (0..shown).flat_map(move |step| {
             let along = if step % pass > span { pass - step % pass } else { step % pass };
-            let frame = self.frame(if reversed { self.last - along as u16 } else { self.first + along as u16 });
+            let frame = self.frame(if reversed { last - along as u16 } else { first + along as u16 });
             let start = now;
             now = now.saturating_add(frame.duration);
             frame.markers().iter().filter(move |marker| marker.name.matches(name)).map(move |_| Time(start))

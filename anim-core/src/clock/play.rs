@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::order::Order;
 use crate::asset::ActionList;
-use crate::{Direction, Ending, Error, Mode, Result, Time};
+use crate::{Animation, Direction, Ending, Error, Mode, Result, Time};
 
 /// An action, by name or by its index in [`Animation::actions`](crate::Animation::actions).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -115,5 +115,16 @@ impl Default for Play<'_> {
     /// The default action.
     fn default() -> Self {
         Self::index(0)
+    }
+}
+
+impl Animation {
+    /// As [`Action::marker_times`](crate::Action::marker_times), for the range and the mode of `play`.
+    ///
+    /// # Errors
+    /// If there is no such action or range.
+    pub fn marker_times<'a>(&'a self, play: &Play<'_>, name: &'a [u8]) -> Result<impl Iterator<Item = Time> + use<'a>> {
+        let order = play.resolve(self.action_list())?;
+        Ok(self.actions()[usize::from(order.action)].marker_times_in(order.first, order.last, order.mode, name))
     }
 }

@@ -53,6 +53,8 @@ pub(crate) struct VisualDef {
 pub(crate) struct Props {
     pub shots: Vec<Arc<ShotDef>>,
     pub visuals: Vec<Arc<VisualDef>>,
+    /// The unit of each summon.
+    pub summoned: Vec<u16>,
 }
 
 impl Props {
@@ -69,6 +71,7 @@ impl Props {
                     Arc::make_mut(visual).number = self.visuals.len() as u32;
                     self.visuals.push(visual.clone());
                 }
+                EffectKind::Summon(summon) => self.summoned.push(summon.unit),
                 EffectKind::Group(group) => {
                     self.gather(&mut group.effects);
                     self.gather(&mut group.otherwise);

@@ -11,16 +11,11 @@ use crate::form::{Entry, TableKind, read_file};
 impl Content {
     /// The rules, the `wanted` entries and all that those name, as compact JSON.
     pub(crate) fn excerpt(&self, wanted: impl IntoIterator<Item = Entry>) -> String {
-        let references = &self.0.references;
-        let named_by = |owner: Option<Entry>| {
-            let first = references.partition_point(|(known, _)| *known < owner);
-            references[first..].iter().take_while(move |(known, _)| *known == owner).map(|&(_, entry)| entry)
-        };
-        let mut open: Vec<Entry> = wanted.into_iter().chain(named_by(None)).collect();
+        let mut open: Vec<Entry> = wanted.into_iter().chain(self.0.named_by(None)).collect();
         let mut kept = BTreeSet::new();
         while let Some(entry) = open.pop() {
             if kept.insert(entry) {
-                open.extend(named_by(Some(entry)));
+                open.extend(self.0.named_by(Some(entry)));
             }
         }
         let text = Text::decode(self.0.source.as_bytes());

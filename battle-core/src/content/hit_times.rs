@@ -5,6 +5,7 @@ use std::fmt;
 
 use celfray_text::{JsonEdit, Text};
 
+use super::art_needs::Guise;
 use super::{Content, Label};
 use crate::{Error, State, TICKS_PER_SECOND};
 
@@ -56,11 +57,10 @@ impl Content {
         let mut seen = BTreeSet::new();
         let mut mismatches = Vec::new();
         let mut timings = BTreeMap::<&str, BTreeSet<Vec<u32>>>::new();
-        for unit in &self.0.units {
-            for index in unit.skills() {
+        for Guise { art, attack, skills, .. } in self.0.guises() {
+            for index in skills {
                 let skill = &self.0.skill(index).info;
-                let state = if index == unit.attack { State::Attack } else { State::Cast };
-                let art = &unit.info.art;
+                let state = if index == attack { State::Attack } else { State::Cast };
                 let action = skill.action.as_ref().unwrap_or(&self.0.state_actions[state as usize]);
                 if !seen.insert((index, art.as_str(), action.as_str())) {
                     continue;

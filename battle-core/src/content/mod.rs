@@ -3,12 +3,14 @@
 //! Each type is followed by the code that reads it, which is also its entry in the JSON Schema.
 
 pub(crate) mod amount;
+mod art_needs;
 pub(crate) mod buff;
 mod crosscheck;
 pub(crate) mod effect;
 mod excerpt;
 mod hit_times;
 mod label;
+pub(crate) mod look;
 pub(crate) mod rules;
 pub(crate) mod selector;
 pub(crate) mod skill;
@@ -24,9 +26,11 @@ use std::sync::Arc;
 
 use celfray_text::{Lines, Locator, Node};
 
+pub use art_needs::ArtNeed;
 pub use buff::BuffInfo;
 pub use hit_times::{HitTimeMismatch, rewrite_hit_times};
 pub use label::Label;
+pub use look::Clip;
 pub use skill::SkillInfo;
 pub use stage::StageInfo;
 pub use unit::UnitInfo;
@@ -48,6 +52,7 @@ pub(crate) struct Tables {
     pub skills: Vec<skill::SkillDef>,
     pub buffs: Vec<buff::BuffDef>,
     pub stages: Vec<stage::StageDef>,
+    pub look: look::Look,
     props: effect::Props,
     pub names: Names,
     /// The action that shows each [`State`].
@@ -90,6 +95,7 @@ fn read_tables(form: &mut Form<'_, '_>) -> Tables {
             "Battles to fight, by name.",
             Table(Object("stage", stage::StageDef::read), TableKind::Stage),
         ),
+        look: look::Look::read(form),
         ..Tables::default()
     }
 }
@@ -195,6 +201,18 @@ impl Content {
         self.0.stages.iter().map(|stage| &stage.info)
     }
 
+    /// The units that a player can field, in file order: those among a stage's `heroes`, and those that no wave or summon
+    /// has.
+    pub fn roster(&self) -> Vec<&UnitInfo> {
+        let stages = || self.0.stages.iter();
+        let heroes: BTreeSet<u16> =
+            stages().flat_map(|stage| stage.heroes.iter().flatten()).map(|hero| hero.unit).collect();
+        let enemies = stages().flat_map(|stage| stage.waves.iter().flatten()).map(|enemy| enemy.unit);
+        let others: BTreeSet<u16> = enemies.chain(self.0.props.summoned.iter().copied()).collect();
+        let is_hero = |index: &u16| heroes.contains(index) || !others.contains(index);
+        self.units().zip(0..).filter(|(_, index)| is_hero(index)).map(|(unit, _)| unit).collect()
+    }
+
     /// The name of the skill or buff behind an event.
     pub fn name_of(&self, cause: crate::Cause) -> Option<&Label> {
         match cause {
@@ -223,6 +241,12 @@ impl Tables {
                     .extend(shape.skills.iter().map(|&(_, new)| new).chain(shape.attack).chain(shape.ultimate));
             }
         }
+    }
+
+    /// The entries that `owner` names; for none, those that the rules do.
+    fn named_by(&self, owner: Option<Entry>) -> impl Iterator<Item = Entry> {
+        let first = self.references.partition_point(|(known, _)| *known < owner);
+        self.references[first..].iter().take_while(move |(known, _)| *known == owner).map(|&(_, entry)| entry)
     }
 
     pub fn shot(&self, number: u32) -> &effect::ShotDef {

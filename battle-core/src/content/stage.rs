@@ -19,6 +19,7 @@ pub(crate) struct Member {
     pub life: Option<i64>,
     pub energy: i32,
     pub post: Option<(i32, i32)>,
+    pub art: Option<Label>,
 }
 
 impl Member {
@@ -41,6 +42,7 @@ impl Member {
                 .optional("energy", "Its energy at the start. Default 0.", Whole(0, limits::ENERGY))
                 .unwrap_or(0),
             post: read_point(form, "post", "Where it takes position. Default: by its `position` and the lanes."),
+            art: form.optional("art", "In place of its unit's.", Text).as_deref().map(Label::from),
         }
     }
 
@@ -63,6 +65,8 @@ pub struct StageInfo {
     pub waves: u32,
     /// The width of the field, in pixels.
     pub width: f32,
+    /// The number of its own heroes, and their mean level; 0 if it has none.
+    pub heroes: (u32, u32),
 }
 
 #[derive(Debug, Clone)]
@@ -93,8 +97,11 @@ impl StageDef {
             "Most heroes dead for three stars and for two. Default [0, 1].",
             List(Whole(0, 64), 2, 2),
         );
+        let heroes = form.optional("heroes", "The line-up to use when the host gives none.", Member::team());
+        let hero_count = heroes.as_ref().map_or(0, Vec::len) as u32;
+        let levels: u32 = heroes.iter().flatten().map(|hero| hero.level as u32).sum();
         Self {
-            heroes: form.optional("heroes", "The line-up to use when the host gives none.", Member::team()),
+            heroes,
             time_limit: (form.optional(
                 "time_limit",
                 "Seconds of fighting, over all waves. Default 120.",
@@ -136,6 +143,7 @@ impl StageDef {
                 art: Label::or(form.optional("art", "Its backdrop.", Text), ""),
                 waves: waves.len() as u32,
                 width: width as f32 / SUBPIXELS as f32,
+                heroes: (hero_count, levels / hero_count.max(1)),
             },
             waves,
         }

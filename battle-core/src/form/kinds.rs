@@ -1,6 +1,6 @@
 //! The kinds of value that a field can hold. Every number becomes an integer here.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use celfray_text::Node;
 use serde_json::{Value as Json, json};
@@ -230,5 +230,46 @@ impl<K: Kind<Value: Into<T>>, T> Kind for OrObject<K, T> {
 
     fn schema(&self, session: &mut Session<'_>) -> Json {
         json!({"anyOf": [self.0.schema(session), self.1.schema(session)]})
+    }
+}
+
+/// Objects under names of the file's own choosing, which nothing checks.
+pub(crate) struct Keyed<T>(pub Object<T>);
+
+impl<T> Kind for Keyed<T> {
+    type Value = BTreeMap<String, T>;
+
+    fn read(&self, session: &mut Session<'_>, node: &Node<'_>) -> Option<Self::Value> {
+        let mut values = BTreeMap::new();
+        for member in session.check(node.map())? {
+            if values.contains_key(&*member.key) {
+                session.report(member.fault(format_args!("`{}` is defined twice", member.key)));
+            }
+            let value = session.within(&member.key, |session| self.0.read(session, member));
+            values.extend(value.map(|value| (member.key.to_string(), value)));
+        }
+        Some(values)
+    }
+
+    fn schema(&self, session: &mut Session<'_>) -> Json {
+        json!({"type": "object", "additionalProperties": self.0.schema(session)})
+    }
+}
+
+/// What cannot change a battle.
+pub(crate) struct Unhashed<K>(pub K);
+
+impl<K: Kind> Kind for Unhashed<K> {
+    type Value = K::Value;
+
+    fn read(&self, session: &mut Session<'_>, node: &Node<'_>) -> Option<K::Value> {
+        let hash = session.hash;
+        let value = self.0.read(session, node);
+        session.hash = hash;
+        value
+    }
+
+    fn schema(&self, session: &mut Session<'_>) -> Json {
+        self.0.schema(session)
     }
 }

@@ -11,7 +11,9 @@ use std::fmt::Display;
 use celfray_text::{Node, suggestion};
 use serde_json::{Map, Value as Json, json};
 
-pub(crate) use kinds::{ByName, Choice, Flag, Hex, Kind, List, Object, OrObject, Ref, Table, Tag, Text};
+pub(crate) use kinds::{
+    ByName, Choice, Flag, Hex, Keyed, Kind, List, Object, OrObject, Ref, Table, Tag, Text, Unhashed,
+};
 pub(crate) use numbers::{Large, Percent, Pixels, Seconds, Test, Whole, Worked};
 pub(crate) use session::{Entry, Names, Session, TableKind, read_file};
 

@@ -54,7 +54,11 @@ impl Range {
 
     fn schema(self) -> Json {
         let kind = if self.scale == 1 { "integer" } else { "number" };
-        json!({"type": [kind, "string"], "minimum": self.low, "maximum": self.high})
+        let mut schema = json!({"type": [kind, "string"], "minimum": self.low, "maximum": self.high});
+        if !self.unit.is_empty() {
+            schema["x-unit"] = self.unit.trim().into();
+        }
+        schema
     }
 }
 

@@ -217,6 +217,22 @@ pub unsafe extern "C" fn cfy_manager_pose(
     unsafe { command(manager, |manager| Ok(manager.pose(InstanceId(instance), named_or(action, 0)?, Time(time))?)) }
 }
 
+/// As cfy_manager_pose, with a range, a direction or a number of passes. `start` and `blend_in` are ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_manager_pose_with(
+    manager: *mut cfy_manager,
+    instance: cfy_instance,
+    play: *const cfy_play,
+    time: cfy_time,
+) -> cfy_status {
+    unsafe {
+        command(manager, |manager| {
+            let given: cfy_play = read_options(play, "play")?;
+            Ok(manager.pose(InstanceId(instance), given.resolve()?, Time(time))?)
+        })
+    }
+}
+
 /// Where an instance is; inside a step, at the time of the event being handled.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cfy_manager_get_state(

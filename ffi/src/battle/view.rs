@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use celfray_battle::{BuffView, Point, PropView, Stat, State, UnitId, UnitView};
+use celfray_battle::{BuffView, Clip, Content, Picture, Point, PropView, Stat, State, UnitId, UnitView};
 
 use super::fight::{cfy_battle, cfy_unit_id};
 use super::{label, narrow};
@@ -27,6 +27,28 @@ pub const CFY_PROP_SHOT: i32 = 0;
 pub const CFY_PROP_VISUAL: i32 = 1;
 /// Where an area skill that is winding up will land.
 pub const CFY_PROP_AREA: i32 = 2;
+
+/// How to draw a unit or a prop, by the content's `look`. This struct never grows.
+#[repr(C)]
+pub struct cfy_picture {
+    /// The file that the content names for its art, or "".
+    pub file: *const c_char,
+    /// The file's own name for the action to show; "" for its default one.
+    pub clip: *const c_char,
+    /// Where the art's origin goes: for a unit, its feet.
+    pub position: cfy_vec2,
+    /// The size to draw the art at.
+    pub scale: f32,
+    /// Nonzero if the art is to be mirrored left to right.
+    pub mirrored: u32,
+    /// The part of the clip to play; both are -1 for all of it.
+    pub first_frame: i32,
+    pub last_frame: i32,
+    /// 1 if it loops, 0 if it does not, and -1 if that is for the file to say.
+    pub loops: i32,
+    /// For a unit, how far above its feet its bars hang.
+    pub bar_height: f32,
+}
 
 /// A unit, living or dead.
 #[repr(C)]
@@ -60,6 +82,7 @@ pub struct cfy_unit {
     pub life64: i64,
     pub max_life64: i64,
     pub shield64: i64,
+    pub picture: cfy_picture,
 }
 
 /// Something on the field that is not a unit.
@@ -81,6 +104,7 @@ pub struct cfy_prop {
     pub progress: f32,
     /// How far an area reaches each way along x.
     pub radius: f32,
+    pub picture: cfy_picture,
 }
 
 #[repr(C)]
@@ -110,8 +134,33 @@ fn point(Point { x, y }: Point) -> cfy_vec2 {
     cfy_vec2 { x, y }
 }
 
-fn unit(unit: UnitView<'_>) -> cfy_unit {
+fn of_clip(content: &Content, art: &str, clip: Clip<'_>) -> cfy_picture {
+    let (first_frame, last_frame) = clip.frames.map_or((-1, -1), |(first, last)| (first.into(), last.into()));
+    cfy_picture {
+        file: content.art_file(art).map_or(c"".as_ptr(), label),
+        clip: label(clip.name),
+        position: point(Point::default()),
+        scale: 1.0,
+        mirrored: 0,
+        first_frame,
+        last_frame,
+        loops: clip.loops.map_or(-1, i32::from),
+        bar_height: 0.0,
+    }
+}
+
+fn picture(content: &Content, art: &str, picture: Picture<'_>) -> cfy_picture {
+    cfy_picture {
+        position: point(picture.position),
+        scale: picture.scale,
+        mirrored: picture.mirrored.into(),
+        ..of_clip(content, art, picture.clip)
+    }
+}
+
+fn unit(content: &Content, unit: UnitView<'_>) -> cfy_unit {
     cfy_unit {
+        picture: cfy_picture { bar_height: unit.bar_height, ..picture(content, unit.art, unit.picture) },
         seconds: unit.seconds,
         name: label(&unit.info.name),
         title: label(&unit.info.title),
@@ -137,8 +186,9 @@ fn unit(unit: UnitView<'_>) -> cfy_unit {
     }
 }
 
-fn prop(prop: PropView<'_>) -> cfy_prop {
+fn prop(content: &Content, prop: PropView<'_>) -> cfy_prop {
     cfy_prop {
+        picture: picture(content, prop.art, prop.picture),
         seconds: prop.seconds,
         art: label(prop.art),
         id: prop.id,
@@ -180,11 +230,33 @@ pub unsafe extern "C" fn cfy_battle_get_view(
             }
             let filled = Filled::new(view, size, "view")?;
             let view = battle.view(ahead);
+            let content = battle.matchup().content();
             filled.write(cfy_view {
-                units: cfy_array::refill(units, view.units().map(unit)),
-                props: cfy_array::refill(props, view.props().map(prop)),
+                units: cfy_array::refill(units, view.units().map(|each| unit(content, each))),
+                props: cfy_array::refill(props, view.props().map(|each| prop(content, each))),
                 buffs: cfy_array::refill(buffs, view.buffs().map(buff)),
             })
+        })
+    }
+}
+
+/// How the content's `art` table shows an action that is the game's own, such as "victory". It sets `file`, `clip`, the frames
+/// and `loops`. `clip` may be `action` itself.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_battle_find_clip(
+    battle: *const cfy_battle,
+    art: *const c_char,
+    action: *const c_char,
+    picture: *mut cfy_picture,
+) -> cfy_status {
+    unsafe {
+        with(battle, |owner| {
+            let content = owner.battle.matchup().content();
+            let art = text(art, "art")?;
+            let name = text(action, "action")?.into();
+            let clip = content.clip(art, &name);
+            let found = of_clip(content, art, clip);
+            answer(picture, "picture", if *clip.name == name { cfy_picture { clip: action, ..found } } else { found })
         })
     }
 }

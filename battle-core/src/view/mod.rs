@@ -1,6 +1,10 @@
 //! What a battle looks like: a function of its state, so rewinding needs no code of its own.
 
-use crate::basics::{NEVER, SUBPIXELS};
+mod picture;
+
+pub use picture::{Picture, Point};
+
+use crate::basics::NEVER;
 use crate::content::Tables;
 use crate::content::effect::Effect;
 use crate::content::selector::{Pick, Selector};
@@ -8,24 +12,6 @@ use crate::formula::Role;
 use crate::matchup::Plan;
 use crate::state::{Phase, Unit, World};
 use crate::{Battle, BuffInfo, Label, Side, Stat, State, TICKS_PER_SECOND, UnitId, UnitInfo};
-
-/// A place on the field in pixels, y up.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-#[allow(missing_docs)]
-pub struct Point {
-    pub x: f32,
-    pub y: f32,
-}
-
-impl Point {
-    fn new((x, y): (i32, i32)) -> Self {
-        Self { x: x as f32 / SUBPIXELS as f32, y: y as f32 / SUBPIXELS as f32 }
-    }
-
-    fn toward(self, other: Self, progress: f32) -> Self {
-        Self { x: self.x + (other.x - self.x) * progress, y: self.y + (other.y - self.y) * progress }
-    }
-}
 
 /// A unit, living or dead.
 #[derive(Debug, Clone, Copy)]
@@ -35,9 +21,9 @@ pub struct UnitView<'a> {
     pub id: UnitId,
     /// What kind it is.
     pub info: &'a UnitInfo,
-    /// The animation that draws it now: its form's, or else its own.
+    /// The animation that draws it now: its form's, its line-up's, or else its own.
     pub art: &'a Label,
-    /// The size to draw that at.
+    /// Its size beside other units.
     pub scale: f32,
     /// Its side.
     pub side: Side,
@@ -53,6 +39,10 @@ pub struct UnitView<'a> {
     pub action: &'a Label,
     /// Seconds into that clip.
     pub seconds: f64,
+    /// How to draw it, by the content's `look`.
+    pub picture: Picture<'a>,
+    /// Above its feet, where its bars hang.
+    pub bar_height: f32,
     /// Its life, never below 0.
     pub life: i64,
     /// Its maximum life.
@@ -127,6 +117,8 @@ pub struct PropView<'a> {
     pub progress: f32,
     /// How far an area reaches each way along x; else 0.
     pub radius: f32,
+    /// How to draw it, by the content's `look`.
+    pub picture: Picture<'a>,
 }
 
 /// A battle at one instant.
@@ -192,18 +184,21 @@ impl<'a> View<'a> {
                     ticks -= f64::from(skill.length);
                 }
             }
-            let shape = unit.form.and_then(|form| self.content.buff(form).shape.as_ref());
+            let (art, scale) = self.guise(unit);
+            let action = clip.unwrap_or(&self.content.state_actions[state as usize]);
             UnitView {
                 id: unit.id,
                 info: &def.info,
-                art: shape.and_then(|shape| shape.art.as_ref()).unwrap_or(&def.info.art),
-                scale: shape.and_then(|shape| shape.scale).unwrap_or(def.info.scale),
+                art,
+                scale,
+                picture: self.unit_picture(slot, action),
+                bar_height: scale * self.content.look.measures_of(art).bar_height.unwrap_or(picture::USUAL_BAR_HEIGHT),
                 side: slot.side(),
                 summoned: unit.summoned,
                 position: self.position(unit),
                 faces_right: unit.facing > 0,
                 state,
-                action: clip.unwrap_or(&self.content.state_actions[state as usize]),
+                action,
                 seconds: seconds(ticks),
                 life: if state == State::Dead { 0 } else { unit.life },
                 max_life: unit.stats[Stat::Life],
@@ -270,6 +265,7 @@ impl<'a> View<'a> {
                 seconds: seconds(self.since(action.start, caster)),
                 progress: self.progress(action.start, last_hit, caster),
                 radius: Point::new((self.world.reach_of(self.plan, slot, &action, area), 0)).x,
+                picture: self.area_picture(position),
             })
         })
     }
@@ -289,6 +285,7 @@ impl<'a> View<'a> {
                 seconds: seconds(self.since(shot.start, false)),
                 progress,
                 radius: 0.0,
+                picture: self.shot_picture(shot, progress),
             }
         })
     }
@@ -308,6 +305,7 @@ impl<'a> View<'a> {
                 seconds: seconds(ticks),
                 progress: (ticks / f64::from(def.ticks)) as f32,
                 radius: 0.0,
+                picture: self.visual_picture(visual),
             })
         })
     }
