@@ -4,7 +4,6 @@
 mod battle;
 mod check;
 mod console;
-mod files;
 mod inspect;
 mod output;
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
-use crate::files;
+use celfray_tools::files;
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;

@@ -296,3 +296,71 @@ fn check_follows_the_games_search_paths_and_passes_a_stale_sheet_name() {
     assert_eq!(errors(&folder.json("check .", 1)), ["a.csd missing_file"]);
     assert_eq!(folder.json("check . --search-path hd", 0)["warnings"], 1);
 }
+
+#[test]
+fn tables_stand_in_for_json_and_are_never_replaced() {
+    let folder = Folder::with(&[]);
+    let fight = folder.run("battle run throne --auto", 0).0;
+    for tables in ["book.xlsx", "tables"] {
+        folder.run(&format!("battle export --tables {tables}"), 0);
+        assert_eq!(folder.run(&format!("battle run throne --auto --content {tables}"), 0).0, fight);
+        folder.write("game.json", &folder.run(&format!("battle export --content {tables}"), 0).0);
+        assert_eq!(folder.run("battle run throne --auto --content game.json", 0).0, fight);
+    }
+    let edited = folder.read("tables/units.csv").replace("1900", "1950");
+    folder.write("tables/units.csv", &edited);
+    assert!(folder.run("battle export --tables tables", 1).1.contains("units.csv: it is not this very export"));
+    assert_eq!(folder.read("tables/units.csv"), edited);
+}
+
+#[test]
+fn a_simulation_compares_two_contents_and_ranks_a_roster() {
+    let folder = Folder::with(&[]);
+    let sample = folder.run("battle export", 0).0;
+    folder.write("live.json", &sample);
+    folder.write("patch.json", &sample.replace(r#""life": 1000, "attack": 62"#, r#""life": 90000, "attack": 6200"#));
+    let line =
+        "battle simulate patch.json --before live.json --roster --level 1 --team-size 2 --runs 100 --json --threads";
+    let report: Value = serde_json::from_str(&folder.run(&format!("{line} 1"), 0).0).unwrap();
+    assert_eq!(report, serde_json::from_str::<Value>(&folder.run(&format!("{line} 3"), 0).0).unwrap());
+    // The stage's own heroes do not include the rogue.
+    assert_eq!(report["change"]["win_rate"], 0.0);
+    let heroes = report["roster"]["heroes"].as_array().unwrap();
+    assert_eq!(heroes.len(), 14);
+    assert_eq!(heroes.iter().map(|hero| hero["runs"].as_u64().unwrap()).sum::<u64>(), 200);
+    assert_eq!(heroes[0]["name"], "rogue");
+    assert!(heroes[0]["change"]["interval"][0].as_f64().unwrap() > 0.5);
+}
+
+const SPINE: &str = r#"{"skeleton": {}, "bones": [{"name": "root"}], "animations": {"idle": {}, "run": {},
+    "attack": {"bones": {"root": {"rotate": [{}, {"time": 0.75}]}}, "events": [{"time": 0.5, "name": "hit"}]}}}"#;
+
+#[test]
+fn missing_art_is_found_and_a_spine_skeleton_gives_hit_times() {
+    let content = json!({"version": 2, "art": {"hero": {"actions": {"walk": {"clip": "run"}}}},
+        "units": {"hero": {"interval": 1, "stats": {"life": 9}, "attack": "shoot"}},
+        "skills": {"shoot": {"hits": [0.3], "effects": [{"type": "shot", "art": "arrow", "speed": 9, "effects": []}]}},
+        "stages": {"den": {"waves": [[{"unit": "hero"}]]}}});
+    let folder = Folder::with(&[("game.json", &content.to_string()), ("art/hero.json", SPINE)]);
+    let messages = folder.run("battle check game.json --art art --fix", 1).1;
+    assert!(messages.contains("units.hero: `hero` has no action `dead` for the state dead"), "{messages}");
+    assert!(messages.contains("skills.shoot: there is no animation file for the art `arrow`"), "{messages}");
+    assert!(!messages.contains("walk"), "{messages}");
+    assert!(folder.read("game.json").contains("[0.5]"));
+    let report: Value = serde_json::from_str(&folder.run("inspect art/hero.json --json", 0).0).unwrap();
+    assert_eq!(
+        report["clips"][2],
+        json!({"name": "attack", "seconds": 0.75, "events": [{"name": "hit", "seconds": 0.5}]})
+    );
+}
+
+#[test]
+fn a_run_explains_its_amounts_and_a_verdict_states_its_terms() {
+    let folder = Folder::with(&[]);
+    let explained = folder.run("battle run --auto --seed 7 --explain --record fight.json --with-content", 0).0;
+    assert!(explained.lines().count() > folder.run("battle run --auto --seed 7", 0).0.lines().count());
+    folder.run("battle verify fight.json --carried-content", 0);
+    let verdict: Value = serde_json::from_str(&folder.run("battle verify fight.json --seed 8 --json", 1).0).unwrap();
+    assert_eq!(verdict["ok"], false);
+    assert_eq!(verdict["stage"], "greenwood");
+}

@@ -1,6 +1,7 @@
 //! `celfray battle`.
 
 mod art;
+mod export;
 mod log;
 mod setup;
 mod simulate;
@@ -10,7 +11,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use celfray_battle::{Battle, Content, Replay};
+use celfray_battle::{Battle, Replay};
 
 use crate::console::verdict_first;
 use crate::output::Output;
@@ -25,14 +26,10 @@ pub enum Command {
     Simulate(simulate::Args),
     /// Run a replay again and compare its checkpoints
     Verify(verify::Args),
-    /// Check content, and its hit times against the markers in the art
+    /// Check content, and that the art has all that it shows, with markers at its hit times
     Check(art::Args),
-    /// Print content to start from: the built-in sample, or an imported classic fight
-    Export {
-        /// A folder with spriteConfig.json and magicConfig.json, in itself or in json/
-        #[arg(long, value_name = "DIR")]
-        classic: Option<PathBuf>,
-    },
+    /// Print a content as JSON, or write it as tables
+    Export(export::Args),
     /// Print the JSON Schema of content files
     Schema,
 }
@@ -74,8 +71,7 @@ pub fn run(command: &Command, out: &mut dyn Write) -> Result<()> {
         Command::Simulate(args) => simulate::run(args, out),
         Command::Verify(args) => verdict_first(out, |out| verify::run(args, out)),
         Command::Check(args) => verdict_first(out, |out| art::check(args, out)),
-        Command::Export { classic: None } => Ok(out.write_all(Content::SAMPLE_JSON.as_bytes())?),
-        Command::Export { classic: Some(folder) } => Ok(out.write_all(setup::import_classic(folder)?.json.as_bytes())?),
+        Command::Export(args) => export::run(args, out),
         Command::Schema => Ok(out.write_all(celfray_battle::json_schema().as_bytes())?),
     }
 }
@@ -83,8 +79,8 @@ pub fn run(command: &Command, out: &mut dyn Write) -> Result<()> {
 fn fight(args: &RunArgs, out: &mut dyn Write) -> Result<()> {
     let is_replay = |bytes: &[u8]| Replay::parse("", bytes).is_ok();
     let record = args.record.as_ref().map(|path| Output::claim_for(path, "a replay", is_replay)).transpose()?;
-    let ((file, bytes), stage) = args.content.read_with_stage(args.stage.as_deref())?;
-    let content = Content::parse(&file, &bytes)?;
+    let (source, stage) = args.content.read_with_stage(args.stage.as_deref())?;
+    let content = source.load()?;
     let mut battle = Battle::new(&args.matchup.resolve(&content, stage)?, args.seed);
     if args.auto {
         battle.command(celfray_battle::Command::Auto(true))?;

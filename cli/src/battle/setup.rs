@@ -7,11 +7,11 @@ use celfray_battle::classic::{self, Import};
 use celfray_battle::{Content, Lineup, Matchup};
 
 use crate::console::complain;
-use crate::files;
+use celfray_tools::{ContentSource, files};
 
 #[derive(clap::Args)]
 pub struct ContentArgs {
-    /// A content file [default: the built-in sample]
+    /// A JSON file, an xlsx workbook or a folder of CSV files [default: the built-in sample]
     #[arg(long, value_name = "FILE")]
     content: Option<PathBuf>,
     /// The classic fight: a folder with spriteConfig.json and magicConfig.json, in itself or in json/
@@ -19,34 +19,30 @@ pub struct ContentArgs {
     classic: Option<PathBuf>,
 }
 
-/// A file's name for messages, and its bytes.
-type Named = (String, Vec<u8>);
-
 impl ContentArgs {
-    fn read(&self) -> Result<Named> {
+    pub fn read(&self) -> Result<ContentSource> {
         match (&self.content, &self.classic) {
-            (Some(file), _) => files::read(file),
-            (_, Some(folder)) => Ok((folder.display().to_string(), import_classic(folder)?.json.into())),
-            _ => Ok(("the sample content".into(), Content::SAMPLE_JSON.into())),
+            (Some(file), _) => ContentSource::open(file),
+            (_, Some(folder)) => {
+                Ok(ContentSource::Json(folder.display().to_string(), import_classic(folder)?.json.into()))
+            }
+            _ => Ok(ContentSource::Json("the sample content".into(), Content::SAMPLE_JSON.into())),
         }
     }
 
-    pub fn load(&self) -> Result<Content> {
-        let (file, bytes) = self.read()?;
-        Ok(Content::parse(&file, &bytes)?)
-    }
-
-    /// Without a flag that says where the content is, a `stage` that looks like a file is taken for it.
-    pub fn read_with_stage<'a>(&self, stage: Option<&'a str>) -> Result<(Named, Option<&'a str>)> {
-        let looks_like_file = |stage: &&str| stage.contains(['.', '/', '\\']);
-        match stage.filter(looks_like_file).filter(|_| self.content.is_none() && self.classic.is_none()) {
-            Some(file) => Ok((files::read(file.as_ref())?, None)),
+    /// Without a flag that says where the content is, a `stage` that looks like a path is taken for it.
+    pub fn read_with_stage<'a>(&self, stage: Option<&'a str>) -> Result<(ContentSource, Option<&'a str>)> {
+        let is_sample_stage = |name: &str| Content::sample().stages().any(|stage| stage.name.as_str() == name);
+        let is_path =
+            |stage: &&str| stage.contains(['.', '/', '\\']) || (Path::new(stage).is_dir() && !is_sample_stage(stage));
+        match stage.filter(|_| self.content.is_none() && self.classic.is_none()).filter(is_path) {
+            Some(file) => Ok((ContentSource::open(file.as_ref())?, None)),
             None => Ok((self.read()?, stage)),
         }
     }
 }
 
-pub fn import_classic(folder: &Path) -> Result<Import> {
+fn import_classic(folder: &Path) -> Result<Import> {
     let nested = folder.join("json");
     let folder = if nested.is_dir() && !folder.join("spriteConfig.json").exists() { &nested } else { folder };
     let sprites = files::read(&folder.join("spriteConfig.json"))?;
@@ -60,24 +56,23 @@ pub struct MatchupArgs {
     #[arg(long, value_name = "FILE")]
     lineup: Option<PathBuf>,
     /// The heroes by name, in place of a line-up file
-    #[arg(long, value_name = "A,B,C", value_delimiter = ',', conflicts_with = "lineup")]
+    #[arg(long, value_name = "A,B,C", value_delimiter = ',', conflicts_with = "lineup", group = "leveled")]
     heroes: Vec<String>,
-    /// The level of those heroes
-    #[arg(long, value_name = "N", default_value_t = 1, requires = "heroes")]
-    level: u32,
+    /// The level of those heroes [default: 1]
+    #[arg(long, value_name = "N", requires = "leveled")]
+    pub level: Option<u32>,
 }
 
 impl MatchupArgs {
     pub fn of_file(lineup: Option<PathBuf>) -> Self {
-        Self { lineup, heroes: Vec::new(), level: 1 }
+        Self { lineup, heroes: Vec::new(), level: None }
     }
 
     pub fn resolve(&self, content: &Content, stage: Option<&str>) -> Result<Matchup> {
         let lineup = match &self.lineup {
             Some(file) => Some(files::read(file).map(|(name, bytes)| Lineup::from_json(&name, bytes))?),
-            None => {
-                (!self.heroes.is_empty()).then(|| Lineup::of_heroes(self.heroes.iter().map(String::as_str), self.level))
-            }
+            None => (!self.heroes.is_empty())
+                .then(|| Lineup::of_heroes(self.heroes.iter().map(String::as_str), self.level.unwrap_or(1))),
         };
         let matchup = Matchup::new(content, stage, lineup.as_ref())?;
         matchup.warnings().iter().for_each(|warning| complain(format_args!("warning: {warning}")));

@@ -10,7 +10,7 @@ use serde_json::{Value as Json, json};
 use super::log;
 use super::setup::{ContentArgs, MatchupArgs};
 use crate::console::say;
-use crate::files;
+use celfray_tools::files;
 
 #[derive(clap::Args)]
 #[command(
@@ -49,7 +49,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let replay = Replay::parse(&name, &bytes)?;
     let content = match args.carried_content {
         true => replay.carried_content()?.with_context(|| format!("{name}: it carries no content"))?,
-        false => args.content.load()?,
+        false => args.content.read()?.load()?,
     };
     let verdict = judge(args, &replay, &content)?;
     if args.json {

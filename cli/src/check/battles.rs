@@ -5,7 +5,7 @@ use std::path::Path;
 use celfray_text::Text;
 
 use super::findings::{Findings, Severity};
-use crate::files;
+use celfray_tools::files;
 
 fn is_classic(folder: &Path, path: &str) -> bool {
     path.rsplit('/').next() == Some("spriteConfig.json")

@@ -8,7 +8,7 @@ use celfray_text::Text;
 
 use super::battles;
 use super::findings::{Findings, Severity};
-use crate::files;
+use celfray_tools::files;
 
 /// A file of these that does not parse is broken.
 const ANIMATION_EXTENSIONS: [&str; 4] = ["plist", "exportjson", "csb", "csd"];

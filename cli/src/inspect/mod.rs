@@ -3,6 +3,7 @@
 mod atlas;
 mod clips;
 mod rigs;
+mod spine;
 pub mod trace;
 
 use std::io::Write;
@@ -25,7 +26,7 @@ struct FileArgs {
 
 impl FileArgs {
     fn load(&self) -> Result<Asset> {
-        let (name, bytes) = crate::files::read(&self.file)?;
+        let (name, bytes) = celfray_tools::files::read(&self.file)?;
         self.link(&name, &bytes)
     }
 
@@ -58,8 +59,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let (name, bytes) = crate::files::read(&args.file.file)?;
-    let document = Document::parse(&name, &bytes)?;
+    let (name, bytes) = celfray_tools::files::read(&args.file.file)?;
+    let document = match Document::parse(&name, &bytes) {
+        Ok(document) => document,
+        Err(error) => {
+            let clips = celfray_tools::spine::clips(&name, &bytes)?.ok_or(error)?;
+            return Ok(if args.json {
+                say!(out, "{}", spine::json(&clips))
+            } else {
+                spine::print(&name, &clips, out)
+            }?);
+        }
+    };
     if let Some(Content::Rigs(_)) = document.content {
         let asset = args.file.link(&name, &bytes)?;
         if args.json {

@@ -1,26 +1,26 @@
 //! `celfray battle simulate`: many battles on all cores.
 
+mod ranking;
 mod report;
+mod runner;
 mod sweep;
-mod tally;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use celfray_battle::{Battle, Command, Content, Matchup};
-use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
+use celfray_battle::Matchup;
+use celfray_tools::ContentSource;
+use celfray_tools::roster::Draw;
+use celfray_tools::tally::{Rate, Tally};
 use serde_json::{Value as Json, json};
 
 use super::setup::{ContentArgs, MatchupArgs};
 use crate::console::{complain, say};
 use crate::output::Output;
+use ranking::Ranking;
+use runner::Runner;
 use sweep::{Sweep, tipping_point};
-use tally::Tally;
-
-/// Battles between two ticks of the progress bar, which the threads share.
-const BATCH: u64 = 16;
 
 const EXAMPLES: &str = "\
 The heroes cast their ultimates as soon as they can.
@@ -28,7 +28,7 @@ The heroes cast their ultimates as soon as they can.
 Examples:
   celfray battle simulate throne --runs 10000 --report throne.html
   celfray battle simulate throne --sweep ogre_king.attack=200..600
-  celfray battle simulate --runs 50000 --first-seed 50001 --json";
+  celfray battle simulate --content patch.xlsx --before live.json --roster --report patch.html";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -48,6 +48,15 @@ pub struct Args {
     /// Also try one unit's stat at level 1 over a range
     #[arg(long, value_name = "UNIT.STAT=FROM..TO[:STEP]")]
     sweep: Option<Sweep>,
+    /// Also run this content, from before a patch, and report what has changed
+    #[arg(long, value_name = "FILE", visible_alias = "compare")]
+    before: Option<PathBuf>,
+    /// Also rank heroes over random line-ups [default: every unit that is not only an enemy or a summon]
+    #[arg(long, value_name = "A,B,C", value_delimiter = ',', num_args = 0..=1, group = "leveled")]
+    roster: Option<Vec<String>>,
+    /// The heroes in each of those [default: as many as the stage's own, or 5]
+    #[arg(long, value_name = "N", requires = "roster", value_parser = clap::value_parser!(u8).range(1..=64))]
+    team_size: Option<u8>,
     /// The number of threads, which never changes the result [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -64,32 +73,58 @@ struct Results {
     first_seed: u64,
     tally: Tally,
     sweep: Option<(String, Vec<(i64, Tally)>)>,
+    before: Option<Tally>,
+    ranking: Option<Ranking>,
+}
+
+fn draw(args: &Args, names: &[String], matchup: &Matchup) -> Draw {
+    let everyone = || matchup.content().roster().iter().map(|unit| unit.name.to_string()).collect();
+    let heroes: Vec<String> = if names.is_empty() { everyone() } else { names.to_vec() };
+    let (own_heroes, own_level) = matchup.stage().heroes;
+    let usual_size = if own_heroes == 0 { 5 } else { own_heroes as usize };
+    Draw {
+        team_size: args.team_size.map_or(usual_size.min(heroes.len().saturating_sub(1)).max(1), usize::from),
+        level: args.matchup.level.unwrap_or(own_level.max(1)),
+        stage: matchup.stage().name.to_string(),
+        heroes,
+    }
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let claim = |path: &PathBuf| Output::claim_for(path, "an unedited report", report::is_unedited);
     let page = args.report.as_ref().map(claim).transpose()?;
-    let ((file, bytes), stage) = args.content.read_with_stage(args.stage.as_deref())?;
-    let matchup = args.matchup.resolve(&Content::parse(&file, &bytes)?, stage)?;
+    let (source, stage) = args.content.read_with_stage(args.stage.as_deref())?;
+    let matchup = args.matchup.resolve(&source.load()?, stage)?;
     let stage = matchup.stage();
+    let same_fight = |content: &_| args.matchup.resolve(content, Some(stage.name.as_str()));
     let mut variants = Vec::new();
     if let Some(sweep) = &args.sweep {
-        for (value, content) in sweep.contents(&file, &bytes)? {
-            variants.push((value, args.matchup.resolve(&content, Some(stage.name.as_str()))?));
+        for (value, content) in sweep.contents(&source)? {
+            variants.push((value, same_fight(&content)?));
         }
     }
+    let before = args.before.as_ref().map(|path| same_fight(&ContentSource::open(path)?.load()?)).transpose()?;
+    let earlier_content = before.as_ref().map(Matchup::content);
+    let draw = args.roster.as_ref().map(|names| draw(args, names, &matchup));
+    if let Some(draw) = &draw {
+        draw.check(matchup.content())?;
+        earlier_content.map_or(Ok(()), |content| Ranking::earlier_draw(draw, content).check(content))?;
+    }
 
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build()?;
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} battles, {eta} left")?;
-    let bar = ProgressBar::new(args.runs * (1 + variants.len() as u64)).with_style(style);
-    let simulate = |matchup: &Matchup| pool.install(|| tally(matchup, args.first_seed, args.runs, &bar));
-    let points = || variants.iter().map(|(value, matchup)| (*value, simulate(matchup))).collect();
-    let sweep = args.sweep.as_ref().map(|sweep| (sweep.name(), points()));
-    let results =
-        Results { title: stage.title.to_string(), first_seed: args.first_seed, tally: simulate(&matchup), sweep };
-    bar.finish_and_clear();
+    let rounds = variants.len() + (1 + before.iter().count()) * (1 + draw.iter().count());
+    let runner = Runner::new(args.threads, args.first_seed, args.runs, rounds)?;
+    let points = || variants.iter().map(|(value, matchup)| (*value, runner.tally(matchup))).collect();
+    let results = Results {
+        title: stage.title.to_string(),
+        first_seed: args.first_seed,
+        tally: runner.tally(&matchup),
+        sweep: args.sweep.as_ref().map(|sweep| (sweep.name(), points())),
+        before: before.as_ref().map(|before| runner.tally(before)),
+        ranking: draw.map(|draw| Ranking::run(draw, matchup.content(), earlier_content, &runner)).transpose()?,
+    };
+    drop(runner);
     if let Some((name, points @ [_, _, ..])) = results.sweep.as_ref().map(|(name, points)| (name, &points[..]))
-        && points.iter().all(|(_, tally)| tally.json() == points[0].1.json())
+        && points.iter().all(|(_, tally)| *tally == points[0].1)
     {
         complain(format_args!(
             "warning: {name} changed nothing. Is the unit on the field, and does a line-up set that stat?"
@@ -105,22 +140,13 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     Ok(results.print(out)?)
 }
 
-fn tally(matchup: &Matchup, first_seed: u64, runs: u64, bar: &ProgressBar) -> Tally {
-    let count = |tally: Tally, run: u64| {
-        let mut battle = Battle::new(matchup, first_seed.wrapping_add(run));
-        battle.command(Command::Auto(true)).expect("a new battle takes a command");
-        // In stretches, so that the events stay in the cache.
-        while battle.outcome().is_none() {
-            battle.advance(300);
-        }
-        tally.count(&battle)
-    };
-    let batch = |tally: Tally, batch: u64| {
-        let runs = batch * BATCH..runs.min((batch + 1) * BATCH);
-        bar.inc(runs.end - runs.start);
-        runs.fold(tally, count)
-    };
-    (0..runs.div_ceil(BATCH)).into_par_iter().fold(Tally::default, batch).reduce(Tally::default, Tally::merge)
+fn rate_json(rate: Rate) -> Json {
+    json!({"runs": rate.runs, "wins": rate.wins, "win_rate": rate.share(), "interval": rate.interval()})
+}
+
+fn change_json(after: Rate, before: Rate) -> Json {
+    let (change, interval) = after.change_from(before);
+    json!({"win_rate": change, "interval": interval})
 }
 
 impl Results {
@@ -136,6 +162,13 @@ impl Results {
             };
             report["sweep"] = json!({"stat": name, "tips_at": tipping_point(points), "points": points.iter().map(point).collect::<Json>()});
         }
+        if let Some(before) = &self.before {
+            report["before"] = before.json();
+            report["change"] = change_json(self.tally.rate(), before.rate());
+        }
+        if let Some(ranking) = &self.ranking {
+            report["roster"] = ranking.json();
+        }
         report
     }
 
@@ -143,7 +176,11 @@ impl Results {
         let tally = &self.tally;
         let [wins, losses, draws, time_outs] = self.tally.outcomes;
         say!(out, "{}: {} battles from seed {}", self.title, tally.runs, self.first_seed)?;
-        say!(out, "win rate  {}", tally.win_sentence())?;
+        say!(out, "win rate  {}", tally.rate().sentence())?;
+        if let Some(before) = &self.before {
+            say!(out, "before    {}, in a mean of {:.1} s", before.rate().sentence(), before.mean_seconds())?;
+            say!(out, "change    {}", tally.rate().change_sentence(before.rate()))?;
+        }
         say!(out, "outcomes  {wins} wins, {losses} losses, {draws} draws, {time_outs} time-outs")?;
         say!(
             out,
@@ -164,6 +201,10 @@ impl Results {
                 100.0 * tally.mean(hero.survived)
             )?;
         }
+        if let Some(ranking) = &self.ranking {
+            writeln!(out)?;
+            ranking.print(out)?;
+        }
         let Some((name, points)) = &self.sweep else { return Ok(()) };
         writeln!(out)?;
         say!(out, "win rate by {name}")?;
@@ -171,8 +212,8 @@ impl Results {
             say!(
                 out,
                 "{value:10}  {:20}  {}",
-                "#".repeat((20.0 * tally.win_rate()).round() as usize),
-                tally.win_sentence()
+                "#".repeat((20.0 * tally.rate().share()).round() as usize),
+                tally.rate().sentence()
             )?;
         }
         match tipping_point(points) {

@@ -1,8 +1,9 @@
 //! The simulation as one page of HTML, with SVG charts and nothing to fetch.
 
 use super::Results;
+use super::ranking::Ranking;
 use super::sweep::tipping_point;
-use super::tally::{Hero, Tally};
+use celfray_tools::tally::{Hero, Rate, Tally};
 
 const STYLE: &str = "\
 body{font:15px/1.5 system-ui,sans-serif;color:#1f2733;background:#f5f6f8;max-width:820px;margin:32px auto;padding:0 16px}\
@@ -74,7 +75,7 @@ fn durations(tally: &Tally) -> String {
     section("How long a battle takes", &note, 244.0, &(axes(top, labels) + &bars.collect::<String>()))
 }
 
-fn heroes(tally: &Tally) -> String {
+fn heroes(title: &str, tally: &Tally) -> String {
     type Column = (&'static str, &'static str, fn(&Hero) -> i128);
     let columns: [Column; 4] = [
         ("Damage", "#d9604f", |hero| hero.damage),
@@ -94,7 +95,7 @@ fn heroes(tally: &Tally) -> String {
                 + &text(x + width + 5.0, row(index), "start", &format!("{mean:.0}")));
         }
     }
-    section("Heroes", "Means over all battles.", row(tally.heroes.len()) - 14.0, &chart)
+    section(title, "Means over all battles.", row(tally.heroes.len()) - 14.0, &chart)
 }
 
 fn sweep(name: &str, points: &[(i64, Tally)]) -> String {
@@ -105,8 +106,8 @@ fn sweep(name: &str, points: &[(i64, Tally)]) -> String {
     let list = |points: &mut dyn Iterator<Item = (f64, f64)>| {
         points.map(|(x, y)| format!("{x:.1},{y:.1} ")).collect::<String>()
     };
-    let edge = |end: usize| points.iter().map(move |(value, tally)| at(*value, tally.interval()[end]));
-    let rates = || points.iter().map(|(value, tally)| at(*value, tally.win_rate()));
+    let edge = |end: usize| points.iter().map(move |(value, tally)| at(*value, tally.rate().interval()[end]));
+    let rates = || points.iter().map(|(value, tally)| at(*value, tally.rate().share()));
     let mut chart = axes(
         100.0,
         points.iter().step_by(points.len().div_ceil(11)).map(|(value, _)| (along(*value as f64), value.to_string())),
@@ -126,6 +127,55 @@ fn sweep(name: &str, points: &[(i64, Tally)]) -> String {
     let note =
         tip.map_or("It does not cross 50% in this range.".into(), |tip| format!("It crosses 50% at about {tip:.0}."));
     section(&format!("Win rate by {name}"), &format!("{note} The band is the 95% interval."), 244.0, &chart)
+}
+
+/// A row for each win rate, with its interval; an earlier rate stands under it in grey.
+fn rates(title: &str, note: &str, rows: &[(&str, Rate, Option<Rate>)]) -> String {
+    let x = |share: f64| 130.0 + 440.0 * share;
+    let row = |index: usize| 20.0 + 30.0 * index as f64;
+    let bottom = row(rows.len()) - 12.0;
+    let mark = |rate: Rate, y: f64, fill: &str| {
+        let [low, high] = rate.interval().map(x);
+        rect([low, y - 1.5, high - low, 3.0], fill)
+            + &format!("<circle cx='{:.1}' cy='{y:.1}' r='4' fill='{fill}'/>", x(rate.share()))
+    };
+    let mut chart = String::new();
+    for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
+        chart += &format!("<path class='grid' d='M{} 0v{bottom}'/>", x(share));
+        chart += &text(x(share), bottom + 16.0, "middle", &format!("{}%", 100.0 * share));
+    }
+    for (index, &(name, rate, before)) in rows.iter().enumerate() {
+        let y = row(index);
+        chart += &text(0.0, y, "start", name);
+        chart += &text(630.0, y, "end", &format!("{:.1}%", 100.0 * rate.share()));
+        chart += &mark(rate, y - 6.0, "#4f7fd9");
+        if let Some(before) = before {
+            let (change, [low, high]) = rate.change_from(before);
+            chart += &mark(before, y + 3.0, "#a9b0be");
+            chart += &text(
+                642.0,
+                y,
+                "start",
+                &format!("{:+.1} ({:+.1} to {:+.1})", 100.0 * change, 100.0 * low, 100.0 * high),
+            );
+        }
+    }
+    section(title, note, bottom + 24.0, &chart)
+}
+
+fn patch(after: &Tally, before: &Tally) -> String {
+    let note = format!(
+        "The win rate changes by {}, and the mean duration from {:.1} to {:.1} s. Grey is before.",
+        after.rate().change_sentence(before.rate()),
+        before.mean_seconds(),
+        after.mean_seconds()
+    );
+    rates("Before and after", &note, &[("Win rate", after.rate(), Some(before.rate()))])
+}
+
+fn roster(ranking: &Ranking) -> String {
+    let rows: Vec<_> = ranking.heroes.iter().map(|hero| (hero.name.as_str(), hero.rate, hero.before)).collect();
+    rates("The roster", &format!("{}. Each line is a 95% interval.", ranking.method()), &rows)
 }
 
 /// The last line of a report: a checksum of all before it.
@@ -148,18 +198,24 @@ pub fn page(results: &Results) -> String {
 fn body(results: &Results) -> String {
     let tally = &results.tally;
     let title = escape(&results.title);
-    let [low, high] = tally.interval().map(|end| 100.0 * end);
+    let [low, high] = tally.rate().interval().map(|end| 100.0 * end);
     let [wins, losses, draws, time_outs] = tally.outcomes;
+    let sections = [
+        results.before.as_ref().map(|before| patch(tally, before)),
+        results.ranking.as_ref().map(roster),
+        results.sweep.as_ref().map(|(name, points)| sweep(name, points)),
+        Some(durations(tally)),
+        Some(heroes("Heroes", tally)),
+        results.before.as_ref().map(|before| heroes("Heroes, before", before)),
+    ];
     format!(
         "<!doctype html>\n<html lang='en'><meta charset='utf-8'><meta name='viewport' content='width=device-width'>\n\
          <title>{title}: simulation</title><style>{STYLE}</style>\n<h1>{title}</h1><p>{} battles from seed {}.</p>\n\
          <section><h2>The heroes win</h2><p class='rate'>{:.1}%</p><p>95% interval {low:.1}% to {high:.1}%. \
-         {wins} wins, {losses} losses, {draws} draws, {time_outs} time-outs.</p></section>\n{}{}{}</html>\n",
+         {wins} wins, {losses} losses, {draws} draws, {time_outs} time-outs.</p></section>\n{}</html>\n",
         tally.runs,
         results.first_seed,
-        100.0 * tally.win_rate(),
-        results.sweep.as_ref().map_or(String::new(), |(name, points)| sweep(name, points)),
-        durations(tally),
-        heroes(tally),
+        100.0 * tally.rate().share(),
+        sections.into_iter().flatten().collect::<String>(),
     )
 }

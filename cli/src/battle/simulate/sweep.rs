@@ -4,16 +4,17 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, bail};
 use celfray_battle::{Content, Stat};
-use celfray_text::{Lines, Node, Text, Value};
+use celfray_text::{Node, Value};
+use celfray_tools::ContentSource;
 
-use super::tally::Tally;
+use celfray_tools::tally::Tally;
 
 const MOST_STEPS: i64 = 200;
 
 #[derive(Debug, Clone)]
 pub struct Sweep {
     unit: String,
-    stat: String,
+    stat: &'static str,
     values: Vec<i64>,
 }
 
@@ -33,13 +34,13 @@ impl FromStr for Sweep {
         let (unit, stat, from, to, step) =
             parts().ok_or("write UNIT.STAT=FROM..TO or UNIT.STAT=FROM..TO:STEP, in rising whole numbers")?;
         let names = Stat::NAMED.map(|(name, _)| name);
-        if !names.contains(&stat) {
+        let Some(&stat) = names.iter().find(|name| **name == stat) else {
             return Err(format!("there is no stat `{stat}`{}", celfray_text::suggestion(stat, names)));
-        }
+        };
         if (to - from) / step >= MOST_STEPS {
             return Err(format!("that is more than {MOST_STEPS} values; take a longer step"));
         }
-        Ok(Self { unit: unit.into(), stat: stat.into(), values: (from..=to).step_by(step as usize).collect() })
+        Ok(Self { unit: unit.into(), stat, values: (from..=to).step_by(step as usize).collect() })
     }
 }
 
@@ -48,23 +49,24 @@ impl Sweep {
         format!("{}.{}", self.unit, self.stat)
     }
 
-    /// For each value, the content in `bytes` with the unit's stat at level 1 set to it.
-    pub fn contents(&self, file: &str, bytes: &[u8]) -> Result<Vec<(i64, Content)>> {
-        let text = Text::decode(bytes);
-        let mut root = text.json().ok().context("the content is not JSON")?;
-        let units = root.get("units").map_or(&[][..], Node::members);
-        let hint = celfray_text::suggestion(&self.unit, units.iter().map(|unit| &*unit.key));
-        let mut contents = Vec::new();
-        for &value in &self.values {
-            let unit = root.get_mut("units").and_then(|units| units.get_mut(&self.unit));
-            let Some(stats) = unit.and_then(|unit| unit.get_mut("stats")) else {
-                bail!("{file}: there is no unit `{}`{hint}", self.unit);
-            };
-            stats.set(&self.stat, Value::Number(value as f64));
-            let name = format!("{file} with {}={value}", self.name());
-            contents.push((value, Content::from_tree(&root, &Lines::new(&name, &text))?));
-        }
-        Ok(contents)
+    /// For each value, the content with the unit's stat at level 1 set to it.
+    pub fn contents(&self, source: &ContentSource) -> Result<Vec<(i64, Content)>> {
+        source.with_tree(|mut root, locator| {
+            let units = root.get("units").map_or(&[][..], Node::members);
+            let hint = celfray_text::suggestion(&self.unit, units.iter().map(|unit| &*unit.key));
+            let mut contents = Vec::new();
+            for &value in &self.values {
+                let unit = root.get_mut("units").and_then(|units| units.get_mut(&self.unit));
+                let Some(stats) = unit.and_then(|unit| unit.get_mut("stats")) else {
+                    bail!("{}: there is no unit `{}`{hint}", source.name(), self.unit);
+                };
+                stats.set(self.stat, Value::Number(value as f64));
+                let content =
+                    Content::from_tree(&root, locator).with_context(|| format!("with {}={value}", self.name()))?;
+                contents.push((value, content));
+            }
+            Ok(contents)
+        })
     }
 }
 
@@ -72,7 +74,7 @@ impl Sweep {
 pub fn tipping_point(points: &[(i64, Tally)]) -> Option<f64> {
     points.windows(2).find_map(|pair| {
         let [(from, before), (to, after)] =
-            [&pair[0], &pair[1]].map(|(value, tally)| (*value as f64, tally.win_rate()));
+            [&pair[0], &pair[1]].map(|(value, tally)| (*value as f64, tally.rate().share()));
         ((before < 0.5) != (after < 0.5)).then(|| from + (to - from) * (0.5 - before) / (after - before))
     })
 }

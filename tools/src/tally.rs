@@ -1,11 +1,70 @@
 //! What many battles add up to. Only whole numbers are summed, so the order of adding cannot matter.
+#![allow(missing_docs)]
 
-use celfray_battle::{Battle, Outcome, Side, TICKS_PER_SECOND};
+use celfray_battle::{Battle, Command, Matchup, Outcome, Side, TICKS_PER_SECOND};
 use serde_json::{Value as Json, json};
 
 const OUTCOMES: [Outcome; 4] = [Outcome::Win, Outcome::Loss, Outcome::Draw, Outcome::TimeOut];
 
-#[derive(Debug, Clone, Default)]
+/// Runs a battle to its end, with the heroes casting as soon as they can.
+pub fn fight(matchup: &Matchup, seed: u64) -> Battle {
+    let mut battle = Battle::new(matchup, seed);
+    battle.command(Command::Auto(true)).expect("a new battle takes a command");
+    // In stretches, so that the events stay in the cache.
+    while battle.outcome().is_none() {
+        battle.advance(300);
+    }
+    battle
+}
+
+/// Wins among battles.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Rate {
+    pub wins: u64,
+    pub runs: u64,
+}
+
+impl Rate {
+    pub fn plus(self, other: Self) -> Self {
+        Self { wins: self.wins + other.wins, runs: self.runs + other.runs }
+    }
+
+    pub fn share(self) -> f64 {
+        self.wins as f64 / self.runs.max(1) as f64
+    }
+
+    /// Wilson's 95% interval, which stays honest near 0 and 1.
+    pub fn interval(self) -> [f64; 2] {
+        if self.runs == 0 {
+            return [0.0, 1.0];
+        }
+        let rate = self.share();
+        let spread = 1.959_964f64.powi(2) / self.runs as f64;
+        let reach = (spread * (rate * (1.0 - rate) + spread / 4.0)).sqrt();
+        [-reach, reach].map(|reach| ((rate + spread / 2.0 + reach) / (1.0 + spread)).clamp(0.0, 1.0))
+    }
+
+    /// How far this rate is above `before`, and Newcombe's 95% interval of that. It takes the two for independent, so on
+    /// shared seeds it errs on the wide side.
+    pub fn change_from(self, before: Self) -> (f64, [f64; 2]) {
+        let change = self.share() - before.share();
+        let reach = |rate: Self, end: usize| rate.interval()[end] - rate.share();
+        (change, [change - reach(self, 0).hypot(reach(before, 1)), change + reach(self, 1).hypot(reach(before, 0))])
+    }
+
+    pub fn sentence(self) -> String {
+        let [low, high] = self.interval().map(|end| 100.0 * end);
+        format!("{:.1}% (95% interval {low:.1} to {high:.1})", 100.0 * self.share())
+    }
+
+    pub fn change_sentence(self, before: Self) -> String {
+        let (change, ends) = self.change_from(before);
+        let [low, high] = ends.map(|end| 100.0 * end);
+        format!("{:+.1} points (95% interval {low:+.1} to {high:+.1})", 100.0 * change)
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Hero {
     pub name: String,
     pub title: String,
@@ -15,7 +74,7 @@ pub struct Hero {
     pub survived: u64,
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Tally {
     pub runs: u64,
     /// In the order of [`OUTCOMES`].
@@ -70,16 +129,8 @@ impl Tally {
         total.into() as f64 / self.runs as f64
     }
 
-    pub fn win_rate(&self) -> f64 {
-        self.mean(self.outcomes[0])
-    }
-
-    /// Wilson's 95% interval, which stays honest near 0 and 1.
-    pub fn interval(&self) -> [f64; 2] {
-        let rate = self.win_rate();
-        let spread = 1.959_964f64.powi(2) / self.runs as f64;
-        let reach = (spread * (rate * (1.0 - rate) + spread / 4.0)).sqrt();
-        [-reach, reach].map(|reach| ((rate + spread / 2.0 + reach) / (1.0 + spread)).clamp(0.0, 1.0))
+    pub fn rate(&self) -> Rate {
+        Rate { wins: self.outcomes[0], runs: self.runs }
     }
 
     pub fn mean_seconds(&self) -> f64 {
@@ -98,11 +149,6 @@ impl Tally {
             .count()
     }
 
-    pub fn win_sentence(&self) -> String {
-        let [low, high] = self.interval().map(|end| 100.0 * end);
-        format!("{:.1}% (95% interval {low:.1} to {high:.1})", 100.0 * self.win_rate())
-    }
-
     /// The counts and totals are there so that the parts of a spread run can be added up.
     pub fn json(&self) -> Json {
         let hero = |hero: &Hero| {
@@ -113,7 +159,7 @@ impl Tally {
             })
         };
         json!({
-            "runs": self.runs, "wins": self.outcomes[0], "win_rate": self.win_rate(), "interval": self.interval(),
+            "runs": self.runs, "wins": self.outcomes[0], "win_rate": self.rate().share(), "interval": self.rate().interval(),
             "outcomes": OUTCOMES.iter().zip(self.outcomes).map(|(outcome, count)| (outcome.name().to_owned(), json!(count))).collect::<serde_json::Map<_, _>>(),
             "ticks": self.ticks,
             "seconds": {"mean": self.mean_seconds(), "p5": self.percentile(5), "median": self.percentile(50), "p95": self.percentile(95), "histogram": self.durations},
