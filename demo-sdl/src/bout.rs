@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use celfray_anim::{Color, Vec2};
-use celfray_battle::{Battle, Event, EventKind, Outcome, Replay, Side, TICKS_PER_SECOND, UnitView, View};
+use celfray_battle::{Battle, Content, Event, EventKind, Outcome, Replay, Side, TICKS_PER_SECOND, UnitView, View};
 
 use crate::gfx::{Align, Screen};
 use crate::hud;
@@ -26,6 +26,11 @@ impl Bout {
         Self { battle, replay: None, ticks: 0.0, recent: Vec::new() }
     }
 
+    pub fn of_replay(replay: Replay, content: &Content) -> Result<Self> {
+        let start = replay.start(content)?;
+        Ok(Self { replay: Some(replay), ..Self::new(start) })
+    }
+
     pub fn update(&mut self, seconds: f64) -> Result<()> {
         self.ticks += seconds * f64::from(TICKS_PER_SECOND);
         // Sixty steps of 1/60 must come to sixty.
@@ -42,11 +47,8 @@ impl Bout {
     /// Shows `share` of the way through the battle's replay. It is simply run again: that takes under a frame.
     pub fn watch(&mut self, share: f64) -> Result<()> {
         let replay = self.replay.take().unwrap_or_else(|| Replay::record(&self.battle));
-        let (start, seconds) = (
-            replay.start(self.battle.matchup().content())?,
-            share * f64::from(replay.ticks()) / f64::from(TICKS_PER_SECOND),
-        );
-        *self = Self { replay: Some(replay), ..Self::new(start) };
+        let seconds = share * f64::from(replay.ticks()) / f64::from(TICKS_PER_SECOND);
+        *self = Self::of_replay(replay, self.battle.matchup().content())?;
         self.update(seconds)
     }
 

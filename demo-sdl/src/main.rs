@@ -18,14 +18,13 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result, anyhow};
-use celfray_battle::Matchup;
 use clap::Parser;
 
 use app::App;
 use folder::Folder;
 use gfx::Screen;
 use input::Input;
-use scenes::battle::BattleScene;
+use scenes::battle::{BattleScene, Setup};
 use scenes::swarm::Swarm;
 use scenes::viewer::Viewer;
 use scenes::{Next, classic};
@@ -37,6 +36,7 @@ Examples:
   demo-sdl                              pick heroes and fight
   demo-sdl view Resources/hero.csb
   demo-sdl --classic Resources
+  demo-sdl battle --content game.xlsx --art Resources/battle
   demo-sdl battle throne --auto --headless --ticks 900 --screenshot fight.png";
 
 /// A card battle, an animation viewer and a swarm. Escape leads back to the menu.
@@ -66,14 +66,8 @@ struct Args {
 enum Start {
     /// Pick heroes and a stage; the default with a display
     Menu,
-    /// Fight a stage with its own heroes; the default without a display
-    Battle {
-        /// greenwood, barrow or throne
-        stage: Option<String>,
-        /// The seed of the battle's dice
-        #[arg(long, value_name = "N", default_value_t = 1)]
-        seed: u64,
-    },
+    /// Fight a stage of the sample or of your own content; the default without a display
+    Battle(Setup),
     /// The classic three against three
     Classic,
     /// Play any file that Celfray reads
@@ -127,7 +121,7 @@ fn run(mut args: Args) -> Result<()> {
     if let Some(Start::Still(still)) = &args.scene {
         still::draw(still, &mut screen)?;
     } else {
-        let usual = if unattended { Start::Battle { stage: None, seed: 1 } } else { Start::Menu };
+        let usual = if unattended { Start::Battle(Setup::default()) } else { Start::Menu };
         let mut app = open_app(args.scene.unwrap_or(usual), args.classic, args.auto);
         if unattended { hurry(&mut app, &mut screen, args.ticks) } else { play(&sdl, &mut app, &mut screen) }?;
         app.draw(&mut screen)?;
@@ -145,10 +139,7 @@ fn open_app(start: Start, classic_folder: Option<PathBuf>, auto: bool) -> App {
     App::new(move |art| match (start, classic_folder) {
         (_, Some(folder)) => classic::open(Folder::on_disk(folder), auto),
         (Start::Classic, _) => classic::open(Folder::BuiltIn, auto),
-        (Start::Battle { stage, seed }, _) => {
-            let matchup = Matchup::new(&art.content, stage.as_deref(), None)?;
-            Ok(Next::go(BattleScene::new(art, &matchup, seed, auto)?))
-        }
+        (Start::Battle(setup), _) => Ok(Next::go(BattleScene::from_files(art, setup, auto)?)),
         (Start::View { file, skin, hide }, _) => Ok(Next::go(Viewer::on_disk(&file).dressed(skin.as_deref(), &hide)?)),
         (Start::Swarm { count }, _) => Ok(Next::go(Swarm::new(&art, count)?)),
         (Start::Menu | Start::Still(_), _) => Ok(Next::Menu),

@@ -54,6 +54,7 @@ fn a_scripted_player_goes_through_every_scene() {
         flies_the_swarm,
         views_and_edits_a_file,
         tries_a_skin_and_hides_a_bone,
+        restarts_a_content_that_is_saved,
     ] {
         scene(&mut player);
     }
@@ -74,7 +75,7 @@ fn fights_and_watches_the_replay(player: &mut Player) {
     player.give(Input::Key(' '));
     player.click(battle::DOUBLE.0);
     assert!(player.wait(5.0).contains("after 10.0 seconds"));
-    assert!((0..2000).any(|_| (player.click(battle::card(1)), player.wait(0.02)).1.contains("Bram is casting")));
+    assert!((0..2000).any(|_| (player.click(battle::card(1, 5)), player.wait(0.02)).1.contains("Bram is casting")));
     player.look();
     player.click(battle::AUTO.0);
     while player.app.scene().is_unfinished() {
@@ -194,4 +195,25 @@ fn tries_a_skin_and_hides_a_bone(player: &mut Player) {
     assert_eq!(shown(player), [false, true]);
     player.click(panels::SKIN.0);
     assert_eq!(shown(player), [true, false]);
+}
+
+fn restarts_a_content_that_is_saved(player: &mut Player) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.json");
+    let save = |life: &str| {
+        let content = r#"{"version": 2, "units": {"rat": {"interval": 1, "stats": {"life": LIFE, "attack": 9}, "attack": "bite"}},
+            "skills": {"bite": {"effects": [{"type": "damage", "percent": 100}]}},
+            "stages": {"den": {"heroes": [{"unit": "rat"}], "waves": [[{"unit": "rat"}]]}}}"#;
+        std::fs::write(&path, content.replace("LIFE", life)).unwrap();
+    };
+    save("900");
+    let setup = battle::Setup { content: Some(path.clone()), ..Default::default() };
+    player.app = App::new(|art| Ok(Next::go(battle::BattleScene::from_files(art, setup, true)?)));
+    assert_eq!(player.wait(5.0), "The fight is undecided after 5.0 seconds.");
+    let stand_ins = player.look().pixels().filter(|pixel| pixel.0 == [160, 70, 66]).count();
+    assert!(stand_ins > 3000, "{stand_ins}");
+    save("-5");
+    assert!(player.wait(1.0).contains("game.json:1: units.rat.stats.life"));
+    save("9000");
+    assert_eq!(player.wait(1.0), "The fight is undecided after 1.0 seconds.");
 }

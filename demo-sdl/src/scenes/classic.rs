@@ -7,8 +7,9 @@ use celfray_anim::{AnimationDef, Color, Library, Mode, Placement, Play, Rect, So
 use celfray_battle::classic::{self, Clip, Import};
 use celfray_battle::{Battle, Command, Matchup, Side, State, UnitId, UnitView};
 
+use super::battle::result;
 use super::loading::Loading;
-use super::{Next, Scene, result};
+use super::{Next, Scene};
 use crate::art::placed;
 use crate::bout::Bout;
 use crate::folder::Folder;

@@ -4,7 +4,6 @@ pub mod battle;
 pub mod classic;
 pub mod loading;
 pub mod menu;
-mod result;
 pub mod swarm;
 pub mod viewer;
 

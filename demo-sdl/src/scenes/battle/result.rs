@@ -4,11 +4,11 @@ use anyhow::Result;
 use celfray_anim::{Color, Rect, Vec2};
 use celfray_battle::{Battle, Outcome, Side, Totals};
 
-use crate::art::{Art, placed};
+use super::field::Field;
+use crate::art::placed;
 use crate::bout::Bout;
 use crate::gfx::{Align, Screen};
 use crate::hud::{self, Button};
-use crate::puppets::Puppets;
 
 pub const AGAIN: Button = Button(Rect::new(330.0, 44.0, 190.0, 50.0), 'R');
 pub const REPLAY: Button = Button(Rect::new(545.0, 44.0, 190.0, 50.0), 'W');
@@ -24,7 +24,9 @@ pub fn title(battle: &Battle) -> &'static str {
 }
 
 /// Draws the result, `seconds` after it has appeared.
-pub fn draw(art: &Art, puppets: &mut Puppets, screen: &mut Screen, bout: &Bout, seconds: f64) -> Result<()> {
+pub(super) fn draw(field: &mut Field, screen: &mut Screen, bout: &Bout, seconds: f64) -> Result<()> {
+    let art = field.figures.own.clone();
+    let puppets = &mut field.puppets;
     let (battle, grown) = (&bout.battle, |from: f64| ((seconds - from) * 3.0).clamp(0.0, 1.0) as f32);
     screen.fill(screen.field(), Color { a: (170.0 * grown(0.0)) as u8, ..hud::NIGHT });
     art.banner(puppets, screen, ("stay", seconds), placed(Vec2::new(640.0, 636.0), 1.0, Color::WHITE), title(battle))?;
@@ -41,7 +43,7 @@ pub fn draw(art: &Art, puppets: &mut Puppets, screen: &mut Screen, bout: &Bout, 
 
     screen.rounded(Rect::new(200.0, 116.0, 880.0, 308.0), 14.0, hud::GLASS);
     let heroes: Vec<&Totals> = battle.totals().iter().filter(|totals| totals.side == Side::Heroes).collect();
-    let row = |index: usize| 346.0 - 50.0 * index as f32;
+    let row = |index: usize| 346.0 - (250.0 / heroes.len() as f32).min(50.0) * index as f32;
     let values = |hero: &Totals| [hero.damage, hero.healing, hero.damage_taken];
     let most = heroes.iter().flat_map(|hero| values(hero)).max().unwrap_or(0).max(1) as f32;
     for (column, (x, name, color)) in
@@ -56,10 +58,10 @@ pub fn draw(art: &Art, puppets: &mut Puppets, screen: &mut Screen, bout: &Bout, 
         }
     }
     for (index, hero) in heroes.iter().enumerate() {
-        let Some(unit) = art.content.units().nth(hero.kind.into()) else { continue };
+        let Some(unit) = battle.matchup().content().units().nth(hero.kind.into()) else { continue };
         let face = Rect::new(222.0, row(index) - 15.0, 44.0, 44.0);
         screen.fill(face, hud::SLATE);
-        art.portrait(puppets, unit, face)?;
+        field.figures.portrait(puppets, screen, (&unit.art, &unit.title), face)?;
         screen.text(
             &unit.title,
             Vec2::new(278.0, row(index)),
