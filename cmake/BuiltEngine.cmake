@@ -26,6 +26,8 @@ foreach(pair 12PhysicsWorld:CC_USE_PHYSICS 14Physics3DWorld:CC_USE_3D_PHYSICS 7N
     endif()
 endforeach()
 
+string(REGEX MATCH "_ZN5spine17SkeletonAnimation" engine_has_spine "${symbols}")
+
 find_package(PkgConfig REQUIRED)
 set(system "")
 foreach(package gtk+-3.0 freetype2 fontconfig glew glfw3 gl x11 libpng libjpeg libtiff-4 libwebp zlib sqlite3 libcurl)

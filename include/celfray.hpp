@@ -3,6 +3,7 @@
 #pragma once
 
 #include "celfray/battle.hpp"
+#include "celfray/clip.hpp"
 #include "celfray/clock.hpp"
 #include "celfray/library.hpp"
 #include "celfray/manager.hpp"

@@ -1,5 +1,5 @@
-// The cocos2d-x adapter, but for studio.hpp, which needs the engine's Cocos Studio library.
-// Each part can also be included alone; only battle_layer.hpp needs the battle.
+// The cocos2d-x adapter, but for studio.hpp and spine.hpp, which need the engine's libraries of those names.
+// Each part can also be included alone; only those in battle/ need the battle.
 #pragma once
 
 #include "actions/animate.hpp"
@@ -7,6 +7,7 @@
 #include "nodes/frame_animation.hpp"
 #if CELFRAY_ENGINE >= 3
 #include "armature/armature.hpp"
+#include "battle/battle_hud.hpp"
 #include "nodes/batch_node.hpp"
 #endif
 

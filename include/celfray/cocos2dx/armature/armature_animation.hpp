@@ -3,7 +3,7 @@
 
 #include <list>
 
-#include "../../detail/handlers.hpp"
+#include "../../manager.hpp"
 #include "bone.hpp"
 
 namespace celfray {
@@ -41,7 +41,8 @@ public:
     bool gotoAndPause(int frame) { return gotoAndPlay(frame) && pause(); }
     // Not in the engine: stops, and shows `time` seconds into a movement. The picture depends on nothing that came
     // before.
-    bool pose(Text movement, double time);
+    bool pose(Text movement, double time) { return poseWith(Play(static_cast<const char*>(movement)), time); }
+    bool poseWith(const Play& play, double time);
 
     // These leave the node's actions alone. Playing ends a pause.
     bool pause() { return setFlags(true, isStopped_, false); }

@@ -51,6 +51,7 @@ public:
     bool seekFrame(uint32_t frame) { return moved(core().seekFrame(id_, frame)); }
     // Stops, and shows `time` seconds into an action.
     bool pose(Text action, double time) { return moved(core().pose(id_, action, seconds(time))); }
+    bool poseWith(const Play& play, double time) { return moved(core().poseWith(id_, play, seconds(time))); }
 
     // Pauses the animation alone. Node::pause does too, and pauses the node's actions with it.
     void setPaused(bool paused) {

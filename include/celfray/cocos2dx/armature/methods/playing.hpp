@@ -109,11 +109,11 @@ inline bool ArmatureAnimation::gotoAndPlay(int frame) {
     return true;
 }
 
-inline bool ArmatureAnimation::pose(Text movement, double time) {
+inline bool ArmatureAnimation::poseWith(const Play& play, double time) {
     if (!hasInstance()) return false;
     _armature->catchUp();
     _armature->setPosed(true);
-    if (!detail::check(_armature->manager().pose(_armature->id_, movement, seconds(time)))) return false;
+    if (!detail::check(_armature->manager().poseWith(_armature->id_, play, seconds(time)))) return false;
     const std::vector<detail::ArmatureModel::Movement>& movements = _armature->model_->movements();
     const uint32_t action = state().action;
     if (action < movements.size()) played_ = movements[action];
