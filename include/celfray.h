@@ -86,6 +86,9 @@
 // A Cocos Studio 1.x armature. Its nodes are bones and its actions movements.
 #define CFY_KIND_ARMATURE 3
 
+// A DragonBones armature. Its nodes are bones and slots.
+#define CFY_KIND_SKELETON 4
+
 // Only holds its children, as does any class that Celfray does not know.
 #define CFY_NODE_PLAIN 0
 
@@ -107,6 +110,12 @@
 #define CFY_NODE_JOINT 6
 
 #define CFY_NODE_ARMATURE 7
+
+// A skeleton's bone, which shows nothing itself.
+#define CFY_NODE_SKELETON_BONE 8
+
+// What shows one of a list of displays on a skeleton's bone.
+#define CFY_NODE_SLOT 9
 
 // The bits that stand for the fields of a cfy_node_pose.
 #define CFY_PROPERTY_POSITION 1
@@ -488,6 +497,9 @@ typedef struct cfy_animation_info {
     float speed;
     // For a node tree, its file's format in words, such as "Cocos Studio csb"; else "".
     const char *format;
+    // A skeleton's.
+    uint32_t skin_count;
+    uint32_t ik_count;
 } cfy_animation_info;
 
 typedef struct cfy_action_info {
@@ -862,6 +874,9 @@ typedef struct cfy_play {
     int32_t last_frame;
     // How long an armature takes to blend into the action before that starts. A queued action does not blend.
     cfy_time blend_in;
+    // How long a node tree takes to fade from what it was playing, while both actions go on. It takes the place of
+    // `blend_in`. A skeleton's file has one for each action. A queued action does not fade.
+    cfy_time fade;
 } cfy_play;
 
 // Where an instance is.
@@ -909,6 +924,8 @@ typedef struct cfy_event {
     // Nonzero if it comes from a nested tree, whose action and frame it then names. Those report only markers
     // and folds.
     uint32_t nested;
+    // 0 for the instance's own action, else the layer that it comes from.
+    uint32_t layer;
 } cfy_event;
 
 // What a sample gave. It lives until the pose's next one.
@@ -1195,6 +1212,20 @@ typedef struct cfy_world_box {
     // The upright rectangle around them.
     struct cfy_rect bounds;
 } cfy_world_box;
+
+// What one slot of a skeleton shows.
+typedef struct cfy_slot {
+    // The name of its display; null if it shows nothing.
+    const char *display;
+    // A cfy_vec2 for each, in the world: a mesh's in its file's order, a bounding box's outline, or the corners of a trimmed
+    // picture.
+    struct cfy_array vertices;
+    // For a mesh, three uint16_t indices into `vertices` for each triangle.
+    struct cfy_array triangles;
+    uint32_t node;
+    // Its own colour and opacity.
+    struct cfy_color color;
+} cfy_slot;
 
 // Something that happened: who, to whom, what, how much and why.
 typedef struct cfy_battle_event {
@@ -1831,7 +1862,7 @@ cfy_status cfy_manager_seek_frame(struct cfy_manager *manager, cfy_instance inst
 // clock, such as a battle's.
 cfy_status cfy_manager_pose(struct cfy_manager *manager, cfy_instance instance, const char *action, cfy_time time);
 
-// As cfy_manager_pose, with a range, a direction or a number of passes. `start` and `blend_in` are ignored.
+// As cfy_manager_pose, with a range, a direction or a number of passes. `start`, `blend_in` and `fade` are ignored.
 cfy_status cfy_manager_pose_with(struct cfy_manager *manager,
                                  cfy_instance instance,
                                  const struct cfy_play *play,
@@ -2029,6 +2060,59 @@ cfy_status cfy_manager_set_parent_joint(struct cfy_manager *manager,
                                         cfy_instance instance,
                                         const struct cfy_joint *joint,
                                         const struct cfy_affine *own);
+
+// Plays an action on a layer from 1 to 15, over the instance's own action and the lower layers. It moves only what it has
+// keys for, at the instance's speed. With CFY_ENDING_RESTORE it fades out at its end as it faded in; else its last frame
+// stays. `start` must be CFY_START_NOW.
+cfy_status cfy_manager_play_layer(struct cfy_manager *manager,
+                                  cfy_instance instance,
+                                  uint32_t layer,
+                                  const struct cfy_play *play);
+
+// Fades out what a layer plays. Its weight and its mask stay.
+cfy_status cfy_manager_stop_layer(struct cfy_manager *manager, cfy_instance instance, uint32_t layer, cfy_time fade);
+
+// Sets how far a layer moves the pose toward its own, from 0 to 1.
+cfy_status cfy_manager_set_layer_weight(struct cfy_manager *manager,
+                                        cfy_instance instance,
+                                        uint32_t layer,
+                                        float weight);
+
+// Lets a layer move only `nodes` and all under them. A `count` of 0 lets it move all.
+cfy_status cfy_manager_set_layer_mask(struct cfy_manager *manager,
+                                      cfy_instance instance,
+                                      uint32_t layer,
+                                      const uint32_t *nodes,
+                                      size_t count);
+
+// The action that a layer was last told to play, and a CFY_PHASE constant; once it is stopped, CFY_NONE and
+// CFY_PHASE_STOPPED. Either may be null.
+cfy_status cfy_manager_get_layer(const struct cfy_manager *manager,
+                                 cfy_instance instance,
+                                 uint32_t layer,
+                                 uint32_t *action,
+                                 int32_t *phase);
+
+// The name of one of a skeleton's skins. The default one is 0.
+cfy_status cfy_animation_get_skin(const struct cfy_animation *animation, uint32_t skin, const char **name);
+
+// The name of one of a skeleton's IKs.
+cfy_status cfy_animation_get_ik(const struct cfy_animation *animation, uint32_t ik, const char **name);
+
+// Dresses a skeleton in one of its file's own skins. Slots that it lacks keep the default's displays.
+cfy_status cfy_manager_choose_skin(struct cfy_manager *manager, cfy_instance instance, const char *skin);
+
+// Holds the target of one of a skeleton's IKs at a point of the skeleton's own space. A null `point` gives it back to its keys.
+cfy_status cfy_manager_set_ik_target(struct cfy_manager *manager,
+                                     cfy_instance instance,
+                                     const char *ik,
+                                     const struct cfy_vec2 *point);
+
+// Lends a cfy_slot for each slot of a skeleton and of those on show in it, back to front, until this is next called. Any other
+// instance has none.
+cfy_status cfy_manager_get_slots(struct cfy_manager *manager,
+                                 cfy_instance instance,
+                                 struct cfy_array *slots);
 
 // Upright, white, visible and centred on the origin.
 cfy_status cfy_placement_init(struct cfy_placement *placement, size_t size);

@@ -68,7 +68,7 @@ pub use definition::{
     FrameDef, FrameLength, ImageRef, KeyData, KeyDetail, Marker, MovementData, NamedBox, Node, NodeRole, PageDef,
     PartDef, Rate, Reference, RigDef, RigKind, Skin, TextureData, TrackData, expand_pattern,
 };
-pub use draw::{Batch, DrawList, DrawOptions, DrawnNode, Vertex, WorldBox};
+pub use draw::{Batch, DrawList, DrawOptions, DrawnNode, SlotShape, Vertex, WorldBox};
 pub use library::{Asset, Completion, FileSystem, Library, LibraryOptions, Progress, RequestId, Source, image_size};
 pub use manager::{Blend, Change, Event, InstanceId, Manager, NodeChange, Placement, SpriteSet, Status, TextureInfo};
 pub use player::ArmatureQuirks;

@@ -18,6 +18,12 @@ pub const ACTIONS_PER_ANIMATION: usize = 65_535;
 pub const NODES: usize = 65_535;
 /// Nodes above any one node.
 pub const NODE_DEPTH: usize = 256;
+/// Numbers that the curves, deform keys, meshes and z-order keys of one skeleton file come to, once written out in full.
+pub const SKELETON_NUMBERS: usize = 16_000_000;
+/// Layers of one instance, besides its own action.
+pub const LAYERS: u8 = 15;
+/// Actions that fade out of one layer at once. A further fade drops the oldest.
+pub const FADES: usize = 8;
 /// Nodes that the host has added to one instance.
 pub const ADDED_NODES: usize = 1024;
 /// Instances that are attached to each other in a chain.

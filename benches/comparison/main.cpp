@@ -17,13 +17,18 @@ Measures Celfray beside the built cocos2d-x that COCOS2DX_ROOT names. The ratio 
   --timeline FILE  The csb of the timeline rows and of load-csb
   --root DIR       The folder that the paths inside that csb start from [default: its own]
   --armature FILE  The ExportJson of the armature rows
+  --rigid FILE     The DragonBones X_ske.json of the rigid rows, with X_tex.json beside it
+  --skinned FILE   The same, with weighted meshes, for the skinned rows
+
+The rigid and skinned rows need a built DragonBonesCPP: DRAGONBONES_ROOT is its checkout, and holds libdragonbones.a.
 
 Rows:)";
 
 static const std::vector<std::string> ROWS = {
-    "clip-action", "clip-action-repeat", "clip-nodes",     "clip-core",      "clip-memory",    "frame-batch",
-    "frame-mixed", "armature-frame",     "armature-nodes", "timeline-nodes", "timeline-spawn", "timeline-memory",
-    "load-plist",  "load-csb",           "battle-classic", "battle-stage"};
+    "clip-action",    "clip-action-repeat", "clip-nodes",     "clip-core",      "clip-memory",    "frame-batch",
+    "frame-mixed",    "armature-frame",     "armature-nodes", "timeline-nodes", "timeline-spawn", "timeline-memory",
+    "load-plist",     "load-csb",           "rigid",          "rigid-memory",   "skinned",        "skinned-memory",
+    "battle-classic", "battle-stage"};
 
 static std::string absolute(const char* path) {
     const std::unique_ptr<char, void (*)(void*)> full(realpath(path, nullptr), std::free);
@@ -35,10 +40,9 @@ int main(int argc, char** argv) {
     options.plist = CHECKOUT "/demo-sdl/assets/battle/figures.plist";
     options.timeline = CHECKOUT "/anim-core/tests/fixtures/hero.csb";
     options.armature = CHECKOUT "/benches/comparison/walker.ExportJson";
-    const std::map<std::string, std::string*> files = {{"--plist", &options.plist},
-                                                       {"--timeline", &options.timeline},
-                                                       {"--root", &options.root},
-                                                       {"--armature", &options.armature}};
+    const std::map<std::string, std::string*> files = {{"--plist", &options.plist}, {"--timeline", &options.timeline},
+                                                       {"--root", &options.root},   {"--armature", &options.armature},
+                                                       {"--rigid", &options.rigid}, {"--skinned", &options.skinned}};
     for (int at = 1; at < argc; ++at) {
         const std::string word = argv[at];
         if (word == "--json") {
@@ -65,7 +69,12 @@ int main(int argc, char** argv) {
     compareTimelines();
     compareLoading();
 #else
-    std::fputs("COCOS2DX_ROOT is not set, so only the battle rows run: the others need the engine.\n", stderr);
+    std::fputs("COCOS2DX_ROOT is not set, so the rows that need the engine do not run.\n", stderr);
+#endif
+#ifdef WITH_DRAGONBONES
+    compareSkeletons();
+#else
+    require(options.rigid.empty() && options.skinned.empty(), "DRAGONBONES_ROOT is not set");
 #endif
     compareBattles();
     // The engine's singletons do not survive being destroyed in order.

@@ -9,7 +9,7 @@
 struct Options {
     bool json = false;
     int rounds = 21;
-    std::string plist, timeline, armature, root;
+    std::string plist, timeline, armature, root, rigid, skinned;
     // Empty for all.
     std::vector<std::string> rows;
 };
@@ -45,3 +45,4 @@ void compareClips();
 void compareFrames();
 void compareTimelines();
 void compareLoading();
+void compareSkeletons();

@@ -72,7 +72,7 @@ enum Start {
     Classic,
     /// Play any file that Celfray reads
     View {
-        /// An atlas, a clip file, or a Cocos Studio scene, layout or armature
+        /// An atlas, a clip file, a DragonBones skeleton, or a Cocos Studio scene, layout or armature
         file: PathBuf,
         /// A sheet whose pictures replace those of the same names
         #[arg(long, value_name = "SHEET")]

@@ -3,10 +3,11 @@
 use celfray_anim::{Rect, Vec2};
 
 use crate::app::App;
+use crate::folder::Folder;
 use crate::gfx::Screen;
 use crate::hud::centre;
 use crate::input::Input;
-use crate::scenes::viewer::panels;
+use crate::scenes::viewer::{Viewer, mixing, panels};
 use crate::scenes::{self, Next, battle, classic, menu, swarm};
 
 struct Player {
@@ -54,6 +55,7 @@ fn a_scripted_player_goes_through_every_scene() {
         flies_the_swarm,
         views_and_edits_a_file,
         tries_a_skin_and_hides_a_bone,
+        fades_and_aims_the_skeleton,
         restarts_a_content_that_is_saved,
     ] {
         scene(&mut player);
@@ -195,6 +197,19 @@ fn tries_a_skin_and_hides_a_bone(player: &mut Player) {
     assert_eq!(shown(player), [false, true]);
     player.click(panels::SKIN.0);
     assert_eq!(shown(player), [true, false]);
+}
+
+fn fades_and_aims_the_skeleton(player: &mut Player) {
+    let mut after = |presses: &[Rect]| {
+        player.app = App::new(|_| Ok(Next::go(Viewer::new(Folder::BuiltIn, "skeleton/herald_ske.json"))));
+        player.wait(0.0);
+        presses.iter().for_each(|&area| drop(player.click(area)));
+        image::imageops::crop_imm(&player.look(), 360, 50, 680, 540).to_image()
+    };
+    let idle = after(&[]);
+    assert!(after(&[panels::row(1)]) != idle);
+    assert!(after(&[mixing::FADE.0, panels::row(1)]) == idle, "a fade starts from what is on show");
+    assert!(after(&[mixing::AIM.0]) != idle);
 }
 
 fn restarts_a_content_that_is_saved(player: &mut Player) {

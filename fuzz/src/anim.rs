@@ -17,12 +17,14 @@ struct Everything {
 
 impl Source for Everything {
     fn resolve(&self, path: &str) -> Option<String> {
-        Some(path.into())
+        // A skeleton's numbered pages would have no end.
+        (!path.contains("_tex_") && !path.contains("_texture_")).then(|| path.into())
     }
 
     fn read(&self, resolved: &str) -> io::Result<Vec<u8>> {
         Ok(match resolved.rsplit_once('.') {
             Some((_, "plist")) => SHEET.into(),
+Some((stem, _)) if stem.ends_with("_tex") => SHEET.into(),
             Some((stem, _)) if stem.ends_with('1') => self.input.clone(),
             _ => include_bytes!("../../anim-core/tests/fixtures/spark.csb").into(),
         })
@@ -57,7 +59,11 @@ fn play(animation: &Animation, library: &Library) {
     manager.set_positions(&[id], &[Vec2::ZERO]).unwrap();
     for action in 0..animation.actions().len().min(3) as u16 {
         // An action may despawn its instance.
-        if manager.play(id, Play::index(action)).is_ok() {
+        if manager.play(id, Play::index(action).fade(Time::from_millis(100 * i64::from(action)))).is_ok() {
+            if let Some(rig) = animation.rig().filter(|_| action == 1) {
+                manager.play_layer(id, 1, Play::index(0).fade(Time::from_millis(500))).unwrap();
+                rig.skins().last().into_iter().for_each(|skin| manager.choose_skin(id, skin.as_str()).unwrap());
+            }
             manager.set_speed(id, Speed::from_factor([1.0, -2.5, 0.3][usize::from(action)]).unwrap()).unwrap();
             run(&mut manager, library);
         }
@@ -88,7 +94,7 @@ pub fn run(manager: &mut Manager, library: &Library) {
     }
 }
 
-/// A manager with a clip, a scene and an armature in the middle of their actions.
+/// A manager with a clip, a scene, an armature and a skeleton in the middle of their actions.
 pub fn busy_manager() -> (Library, Manager) {
     let (mut library, mut manager) = (library(&[]), Manager::new());
     let files: [(_, &[u8], _); 3] = [
@@ -105,6 +111,14 @@ pub fn busy_manager() -> (Library, Manager) {
         manager.queue(id, Play::default()).unwrap();
     }
     change_nodes(&mut library, &mut manager);
+    let crane = library.load_bytes("crane", include_bytes!("../../anim-core/tests/fixtures/crane_ske.json")).unwrap();
+    let id = manager.spawn(crane.animation().unwrap()).unwrap();
+    manager.set_positions(&[id], &[Vec2::ZERO]).unwrap();
+    manager.play(id, Play::from("lift").fade(Time::SECOND)).unwrap();
+    manager.play_layer(id, 2, Play::from("drive").fade(Time::SECOND)).unwrap();
+    manager.set_layer_mask(id, 2, &[2]).unwrap();
+    manager.choose_skin(id, "night").unwrap();
+    manager.set_ik_target(id, "reach", Some(Vec2::ONE)).unwrap();
     (library, manager)
 }
 

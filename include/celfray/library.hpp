@@ -58,7 +58,7 @@ public:
         return detail::fill<cfy_sprite>(cfy_animation_get_sprite, get(), index);
     }
 
-    // For scenes, layouts and armatures.
+    // For node trees.
     Result<uint32_t> findNode(Text name) const { return detail::ask<uint32_t>(cfy_animation_find_node, get(), name); }
     Result<cfy_node_info> node(uint32_t node) const {
         return detail::fill<cfy_node_info>(cfy_animation_get_node, get(), node);
@@ -74,6 +74,12 @@ public:
         Status status = cfy_animation_get_nested(get(), node, &raw, speed);
         return Result<Animation>(std::move(status), Animation(raw));
     }
+
+    // For skeletons: the names of their skins and IKs.
+    Result<const char*> skin(uint32_t skin) const {
+        return detail::ask<const char*>(cfy_animation_get_skin, get(), skin);
+    }
+    Result<const char*> ik(uint32_t ik) const { return detail::ask<const char*>(cfy_animation_get_ik, get(), ik); }
 
     // For armatures: what the file states.
     Result<cfy_armature_data> armatureData() const {

@@ -35,6 +35,10 @@ struct Play : detail::Defaulted<cfy_play, cfy_play_init> {
         blend_in = time;
         return *this;
     }
+    Play& fadeIn(Flicks time) {
+        fade = time;
+        return *this;
+    }
     Play& frames(int32_t first, int32_t last) {
         first_frame = first;
         last_frame = last;
@@ -102,7 +106,7 @@ public:
         return cfy_manager_pose_with(get(), id, &play, time);
     }
 
-    // For scenes, layouts and armatures.
+    // For node trees.
     Status playNested(cfy_instance id, uint32_t node, const Play& play) {
         return cfy_manager_play_nested(get(), id, node, &play);
     }
@@ -119,6 +123,34 @@ public:
     Result<cfy_affine> nodeTransform(cfy_instance id, uint32_t node) const {
         return detail::ask<cfy_affine>(cfy_manager_get_node_transform, get(), id, node);
     }
+
+    Status playLayer(cfy_instance id, uint32_t layer, const Play& play) {
+        return cfy_manager_play_layer(get(), id, layer, &play);
+    }
+    Status stopLayer(cfy_instance id, uint32_t layer, Flicks fade = 0) {
+        return cfy_manager_stop_layer(get(), id, layer, fade);
+    }
+    Status setLayerWeight(cfy_instance id, uint32_t layer, float weight) {
+        return cfy_manager_set_layer_weight(get(), id, layer, weight);
+    }
+    // By the names of the nodes.
+    Status setLayerMask(cfy_instance id, uint32_t layer, const std::vector<std::string>& nodes) {
+        std::vector<uint32_t> indices;
+        for (const std::string& name : nodes) {
+            const Result<uint32_t> index = findNode(id, name);
+            if (!index) return index;
+            indices.push_back(*index);
+        }
+        return cfy_manager_set_layer_mask(get(), id, layer, indices.data(), indices.size());
+    }
+
+    // For skeletons.
+    Status chooseSkin(cfy_instance id, Text skin) { return cfy_manager_choose_skin(get(), id, skin); }
+    Status setIkTarget(cfy_instance id, Text ik, cfy_vec2 point) {
+        return cfy_manager_set_ik_target(get(), id, ik, &point);
+    }
+    Status releaseIkTarget(cfy_instance id, Text ik) { return cfy_manager_set_ik_target(get(), id, ik, nullptr); }
+    Range<cfy_slot> slotShapes(cfy_instance id) { return detail::list<cfy_slot>(cfy_manager_get_slots, get(), id); }
 
     // Changes to one instance. A named part of a frame counts as a node.
     Result<uint32_t> findNode(cfy_instance id, Text name) {

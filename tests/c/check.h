@@ -25,6 +25,7 @@ void test_library(void);
 void test_playback(void);
 void test_trees(void);
 void test_overrides(void);
+void test_skeletons(void);
 void test_hosting(void);
 void test_battle(void);
 

@@ -18,6 +18,7 @@ int main(void) {
     test_playback();
     test_trees();
     test_overrides();
+    test_skeletons();
     test_hosting();
     test_battle();
     printf("%d checks passed\n", checks);

@@ -185,13 +185,13 @@ TEST_CASE_FIXTURE(Fresh, "a battle unit may be an armature or a scene") {
     celfray::BattleLayer* layer = celfray::BattleLayer::create(celfray::Content::sample());
     layer->hooks.artPath = [](const std::string& art) { return art == "knight" ? "puppet.ExportJson" : "hero.csb"; };
     int trees = 0;
-    layer->hooks.unitAdded = [&](const cfy_unit&, cc::Node* holder) {
-        trees += dynamic_cast<celfray::Armature*>(holder->getChildren().front()) != nullptr;
+    layer->hooks.unitAdded = [&](const cfy_unit& unit, cc::Node*) {
+        trees += dynamic_cast<celfray::Armature*>(layer->getArtNode(unit.id)) != nullptr;
     };
     add(layer);
     tick(0.1f);
     CHECK_EQ(trees, layer->battle().view().units.size());
-    auto* knight = static_cast<celfray::Armature*>(layer->getHolder(1)->getChildren().front());
+    auto* knight = static_cast<celfray::Armature*>(layer->getArtNode(1));
     CHECK_EQ(knight->getAnimation()->getCurrentFrameIndex(), 6);
 }
 

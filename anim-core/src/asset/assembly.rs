@@ -13,8 +13,12 @@ use super::rig::{Image, Rig, Timeline};
 use super::sprites::{SPRITE_BYTES, SpriteTableBuilder};
 use crate::basics::budget::Budget;
 use crate::basics::name::NameIndex;
+use crate::definition::skeleton::SkeletonMotion;
 use crate::definition::{ImageDef, ImageSource, MotionDef, NestedDef, Pace, Reference, RigDef};
-use crate::{Action, Animation, Error, Frame, Node, NodePose, NodeRole, Properties, Result, RigKind, Sprite, limits};
+use crate::{
+    Action, Animation, Ending, Error, Frame, Node, NodePose, NodeRole, Properties, Result, RigKind, Sprite, Vec2,
+    limits,
+};
 
 /// With its place in the index of names.
 const ACTION_BYTES: usize = 2 * size_of::<Action>();
@@ -109,18 +113,18 @@ impl File<'_> {
             motions: Vec::new(),
             first_cursor: 0,
             actions: None,
+            skeleton: definition.skeleton.clone(),
         });
         for image in &definition.images {
             let is_particles = image.source == ImageSource::Particles;
-            let sprite = (!is_particles).then(|| self.around.image(image, definition.kind)).flatten();
+            let is_picture = matches!(image.source, ImageSource::File | ImageSource::Atlas);
+            let sprite = is_picture.then(|| self.around.image(image, definition.kind)).flatten();
+            let mut skin = image.skin.clone();
+            if let Some((skin, scale)) = skin.as_mut().zip(sprite.as_ref().and_then(|sprite| sprite.texture.scale)) {
+                skin.transform = skin.transform.after_scale_and_move(Vec2::ONE * scale.recip(), Vec2::ZERO);
+            }
             let sprite = sprite.map(|sprite| assembly.sprites.add(sprite));
-            assembly.rig.images.push(Image {
-                name: image.name.clone(),
-                sprite,
-                is_particles,
-                skin: image.skin.clone(),
-                table: None,
-            });
+            assembly.rig.images.push(Image { name: image.name.clone(), sprite, is_particles, skin, table: None });
         }
         let mut placed = Vec::<u16>::with_capacity(definition.nodes.len());
         let mut nested = definition.nested.iter().peekable();
@@ -160,7 +164,7 @@ impl File<'_> {
         kind: RigKind,
         waiting: &mut Vec<usize>,
     ) -> Result<Option<Animation>> {
-        if kind != RigKind::Armature {
+        if !kind.is_named() {
             return Ok(self.around.scene(&wanted.source, kind));
         }
         let found = self.by_name.get(wanted.source.path.as_bytes());
@@ -174,7 +178,7 @@ impl File<'_> {
     fn add_motions(&mut self, definition: &RigDef, rig: &mut Rig, placed: &[u16]) -> Result<Vec<Action>> {
         // An armature's keys name its own bones. A scene's find the last node with their tag, nested or not.
         let by_tag: HashMap<i32, u16> = match definition.kind {
-            RigKind::Armature => (0..).zip(placed.iter().copied()).collect(),
+            RigKind::Armature | RigKind::Skeleton => (0..).zip(placed.iter().copied()).collect(),
             _ => rig.nodes.iter().map(|node| node.action_tag).zip(0..).collect(),
         };
         let bind = |tag| by_tag.get(&tag).copied();
@@ -191,7 +195,11 @@ impl File<'_> {
                 rig.duration = motion.last_frame;
                 rig.speed = speed;
             }
-            let motion = Motion::compile(motion, rig, bind)?;
+            let mut motion = Motion::compile(motion, rig, bind)?;
+            motion.spans_passes |= rig
+                .skeleton()
+                .and_then(|skeleton| skeleton.motions.get(usize::from(number)))
+                .is_some_and(SkeletonMotion::has_own_pace);
             motion.tracks.iter().for_each(|track| driven[usize::from(track.node)] |= track.property);
             rig.timelines[0].motions.push(motion);
         }
@@ -212,7 +220,27 @@ impl File<'_> {
         // Of two actions with one name, the first stays.
         let mut names = foldhash::HashSet::default();
         actions.retain(|action| names.insert(action.name.clone()));
+        if definition.motions.iter().any(|motion| motion.next.is_some()) {
+            self.link_next_actions(definition, &mut actions)?;
+        }
         Ok(actions)
+    }
+
+    fn link_next_actions(&mut self, definition: &RigDef, actions: &mut [Action]) -> Result<()> {
+        let by_name: HashMap<_, u16> = actions.iter().map(|action| action.name.clone()).zip(0..).collect();
+        for action in actions.iter_mut() {
+            let Some(next) = &definition.motions[usize::from(action.motion)].next else { continue };
+            action.next = by_name.get(next).copied();
+            if action.next.is_some() {
+                action.mode = crate::Mode { ending: Ending::Next, ..crate::Mode::ONCE };
+            } else {
+                self.around.warn(Error::malformed(format_args!(
+                    "`{}` leads to `{next}`, but there is no such action",
+                    action.name
+                )));
+            }
+        }
+        super::clips::measure_cycles(actions).map_err(|_| Error::malformed("its actions lead to each other in no time"))
     }
 }
 

@@ -35,7 +35,13 @@ impl Atlas {
         let texture = |page: &PageDef| {
             let (image, resolved) = find_image(page);
             let origin = TextureOrigin::Sheet { path: path.into(), image: image.into() };
-            Arc::new(Texture { path: resolved, size: page.size, origin, pixel_format: pixel_format.clone() })
+            Arc::new(Texture {
+                path: resolved,
+                size: page.size,
+                origin,
+                pixel_format: pixel_format.clone(),
+                scale: page.scale,
+            })
         };
         let textures: Vec<_> = pages.iter().map(texture).collect();
         let mut by_name = NameIndex::with_capacity(sprites.len());

@@ -47,7 +47,8 @@ pub(crate) fn compile_clips(
         });
     }
     link_next_actions(&kept, &mut actions)?;
-    measure_cycles(&kept, &mut actions)?;
+    measure_cycles(&mut actions)
+        .map_err(|index| fault(kept[index], kept[index].line, "leads back to itself through `next` in no time"))?;
     let actions = ActionList::new(path.into(), actions);
     let part_names = compiler.part_names.into_iter().collect();
     Ok(Animation::of_clips(definition.name.clone(), actions, compiler.sprites.table, part_names))
@@ -207,8 +208,9 @@ fn link_next_actions(definitions: &[&ActionDef], actions: &mut [Action]) -> Resu
     Ok(())
 }
 
-/// Finds the cycles of next actions, so that an enormous step can skip whole trips round them.
-fn measure_cycles(definitions: &[&ActionDef], actions: &mut [Action]) -> Result<()> {
+/// Finds the cycles of next actions, so that an enormous step can skip whole trips round them. It fails with an action of
+/// a cycle that takes no time.
+pub(super) fn measure_cycles(actions: &mut [Action]) -> Result<(), usize> {
     let follower = |action: &Action| {
         action.next.filter(|_| action.mode.ending == Ending::Next && action.mode.loops > 0 && !action.still)
     };
@@ -227,8 +229,7 @@ fn measure_cycles(definitions: &[&ActionDef], actions: &mut [Action]) -> Result<
             passes: members.iter().map(|&index| u64::from(actions[index].mode.loops)).sum(),
         };
         if cycle.flicks == 0 {
-            let action = definitions[members[0]];
-            return Err(fault(action, action.line, "leads back to itself through `next` in no time"));
+            return Err(members[0]);
         }
         members.iter().for_each(|&index| actions[index].cycle = Some(cycle));
     }

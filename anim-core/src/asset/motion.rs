@@ -24,6 +24,14 @@ pub(crate) struct Track {
     pub pacing: TrackPacing,
 }
 
+impl Track {
+    /// The frame of its own keys that shows on `frame` of its motion.
+    #[inline(always)]
+    pub fn frame_at(&self, frame: f32, motion: &Motion, passes: Option<u32>) -> f32 {
+        if self.pacing == TrackPacing::PLAIN { frame } else { self.pacing.key_frame(frame, motion.last_frame, passes) }
+    }
+}
+
 /// The cues for one nested timeline. There is at least one.
 #[derive(Debug, Clone)]
 pub(crate) struct CueTrack {

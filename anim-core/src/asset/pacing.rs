@@ -59,9 +59,13 @@ pub(super) fn actions(motion: &MotionDef, number: u16, bind: impl Fn(i32) -> Opt
         }
     }
 
+    for (index, marker) in &motion.markers {
+        frames[*index as usize].detail.get_or_insert_default().markers.push(marker.clone());
+    }
+
     let frames: Arc<[Frame]> = frames.into();
     let whole = (motion.name.clone(), 0, motion.last_frame);
-    let mode = if motion.loops { Mode::LOOP } else { Mode::ONCE };
+    let mode = if motion.passes == 0 { Mode::LOOP } else { Mode { loops: motion.passes, ..Mode::ONCE } };
     let action = |(name, first, last): &(Name, i32, i32)| Action {
         first: (*first).max(0) as u16,
         last: (*last).max(*first).max(0) as u16,

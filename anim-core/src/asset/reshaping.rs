@@ -17,6 +17,9 @@ impl Rig {
         let mut nodes = self.nodes.clone();
         nodes.extend(added.iter().map(|name| self.new_node(name.clone().unwrap_or_default())));
         for (&node, &parent) in parents {
+            if self.kind == RigKind::Skeleton && usize::from(node) < self.nodes.len() {
+                return Err(Error::invalid("a skeleton's own bones and slots cannot be given other parents"));
+            }
             nodes[usize::from(node)].parent = Some(parent);
         }
         let order = parents_first(&nodes)?;

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::action_list::ActionList;
 use super::motion::{Cue, Motion};
-use crate::{ArmatureData, Error, ErrorKind, Name, Node, Result, RigKind, Skin};
+use crate::definition::skeleton::Skeleton;
+use crate::{ArmatureData, Error, ErrorKind, Name, Node, NodeRole, Result, RigKind, Skin};
 
-/// The nodes of a Cocos Studio scene, layout or armature, and the keys that move them.
+/// The nodes of a Cocos Studio scene, layout or armature or of a skeleton, and the keys that move them.
 #[derive(Debug, Default)]
 pub struct Rig {
     pub(super) kind: RigKind,
@@ -68,6 +69,15 @@ pub(crate) struct Timeline {
     pub first_cursor: usize,
     /// What a nested timeline's clock plays, at the speed that it is nested with. The first timeline has none.
     pub actions: Option<Arc<ActionList>>,
+    pub(super) skeleton: Option<Arc<Skeleton>>,
+}
+
+impl Timeline {
+    /// Without the feature this is a constant, so that the linker drops all that poses skeletons.
+    #[inline]
+    pub fn skeleton(&self) -> Option<&Skeleton> {
+        self.skeleton.as_deref().filter(|_| cfg!(feature = "skeletons"))
+    }
 }
 
 impl Rig {
@@ -102,6 +112,28 @@ impl Rig {
     /// The node of each of [`ArmatureData::bones`], in rising order.
     pub fn bone_nodes(&self) -> &[u16] {
         &self.bone_nodes
+    }
+
+    #[inline]
+    pub(crate) fn skeleton(&self) -> Option<&Skeleton> {
+        self.timelines.first()?.skeleton()
+    }
+
+    /// The names of a skeleton's skins, the default one first.
+    pub fn skins(&self) -> impl Iterator<Item = &Name> {
+        self.skeleton().into_iter().flat_map(|skeleton| &skeleton.skins).map(|skin| &skin.name)
+    }
+
+    /// The names of a skeleton's IKs.
+    pub fn iks(&self) -> impl Iterator<Item = &Name> {
+        self.skeleton().into_iter().flat_map(|skeleton| &skeleton.iks).map(|ik| &ik.name)
+    }
+
+    /// The nodes of a skeleton's own bones, and those of its own slots. Both are empty for other trees.
+    pub fn bones_and_slots(&self) -> [Range<u16>; 2] {
+        self.skeleton().map_or([0..0, 0..0], |skeleton| {
+            [1..skeleton.slot_node(0), skeleton.slot_node(0)..skeleton.slot_node(skeleton.slots.len() as u16)]
+        })
     }
 
     /// The last frame of a scene's timeline, as its file states it.
@@ -142,6 +174,13 @@ impl Rig {
             let hint = celfray_text::suggestion(name.as_str(), self.nodes.iter().map(|node| node.name.as_str()));
             Error::new(ErrorKind::NotFound, format_args!("there is no node `{name}`{hint}"))
         })
+    }
+
+    /// The slot on a skeleton's bone that has its name. The editor makes one for each picture.
+    pub(crate) fn namesake_slot(&self, bone: u16) -> Option<u16> {
+        let name = &self.nodes.get(usize::from(bone)).filter(|node| node.role == NodeRole::SkeletonBone)?.name;
+        let is_wanted = |node: &Node| node.role == NodeRole::Slot && node.parent == Some(bone) && node.name == *name;
+        self.nodes.iter().position(is_wanted).map(|slot| slot as u16)
     }
 
     /// The nested timeline whose root is `node`.

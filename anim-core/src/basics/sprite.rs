@@ -18,6 +18,8 @@ pub struct Texture {
     pub origin: TextureOrigin,
     /// The pixel format that its sheet asks for, such as `RGBA4444`.
     pub pixel_format: Option<Name>,
+    /// Its size beside the art's, if its sheet states one. Skeletons make up for it.
+    pub scale: Option<f32>,
 }
 
 /// What named a [`Texture`].
@@ -40,7 +42,7 @@ pub enum TextureOrigin {
 impl Texture {
     /// A texture with no pixel format of its own.
     pub fn new(path: Name, size: Option<Vec2>, origin: TextureOrigin) -> Self {
-        Self { path, size, origin, pixel_format: None }
+        Self { path, size, origin, pixel_format: None, scale: None }
     }
 }
 

@@ -12,6 +12,7 @@ mod timing;
 mod value;
 
 pub(crate) use order::{Order, Playlist};
+pub(crate) use play::check_fade;
 pub use play::{ActionRef, Play};
 pub(crate) use playhead::Playhead;
 pub use rate::Group;

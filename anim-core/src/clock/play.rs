@@ -33,6 +33,9 @@ pub struct Play<'a> {
     pub range: Option<RangeInclusive<u16>>,
     /// How long an armature takes to blend into the action before that starts. A queued action does not blend.
     pub blend_in: Option<Time>,
+    /// How long a tree takes to fade from what it was playing, while both actions go on. It takes the place of `blend_in`.
+    /// A skeleton's file has one for each action. A queued action does not fade.
+    pub fade: Option<Time>,
 }
 
 impl<'a> Play<'a> {
@@ -71,10 +74,13 @@ impl<'a> Play<'a> {
         Self { blend_in: Some(time), ..self }
     }
 
+    /// Fades in for that long.
+    pub fn fade(self, time: Time) -> Self {
+        Self { fade: Some(time), ..self }
+    }
+
     pub(crate) fn resolve(&self, actions: &ActionList) -> Result<Order> {
-        if self.blend_in.is_some_and(|time| !(Time::ZERO..=crate::limits::FRAME_DURATION).contains(&time)) {
-            return Err(Error::invalid("a blend must take from 0 seconds to an hour"));
-        }
+        self.blend_in.into_iter().chain(self.fade).try_for_each(check_fade)?;
         let count = actions.all().len();
         let index = match self.action {
             ActionRef::Name(name) => actions.require(name)?,
@@ -101,7 +107,7 @@ impl<'a> Play<'a> {
 
 impl<'a> From<ActionRef<'a>> for Play<'a> {
     fn from(action: ActionRef<'a>) -> Self {
-        Self { action, direction: None, loops: None, ending: None, range: None, blend_in: None }
+        Self { action, direction: None, loops: None, ending: None, range: None, blend_in: None, fade: None }
     }
 }
 
@@ -127,4 +133,9 @@ impl Animation {
         let order = play.resolve(self.action_list())?;
         Ok(self.actions()[usize::from(order.action)].marker_times_in(order.first, order.last, order.mode, name))
     }
+}
+
+pub(crate) fn check_fade(time: Time) -> Result<()> {
+    let is_sound = (Time::ZERO..=crate::limits::FRAME_DURATION).contains(&time);
+    is_sound.then_some(()).ok_or_else(|| Error::invalid("a blend or a fade must take from 0 seconds to an hour"))
 }

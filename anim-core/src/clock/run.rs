@@ -38,12 +38,13 @@ pub(crate) struct ClockEvent {
     pub frame: u16,
     /// 0 for an instance's own clock, else the nested timeline that the clock belongs to.
     pub timeline: u16,
+    pub layer: u8,
 }
 
 impl ClockEvent {
     /// An event about what `clock` shows now.
     pub fn new(kind: EventKind, clock: &Clock, time: i64, number: u64) -> Self {
-        Self { kind, time, number, action: clock.action, frame: clock.playhead.frame, timeline: 0 }
+        Self { kind, time, number, action: clock.action, frame: clock.playhead.frame, timeline: 0, layer: 0 }
     }
 }
 

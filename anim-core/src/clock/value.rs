@@ -279,7 +279,14 @@ impl Clock {
 
     /// Sets the clock going at `now`, if nothing keeps it still.
     pub fn release(&mut self, now: i64, rate: Rate, action: &Action) {
-        if self.phase == Phase::Playing && !self.is_paused() && rate.per_flick != 0 && !action.still {
+        if !action.still {
+            self.release_timer(now, rate);
+        }
+    }
+
+    /// As [`Clock::release`], for a clock that only counts down.
+    pub fn release_timer(&mut self, now: i64, rate: Rate) {
+        if self.phase == Phase::Playing && !self.is_paused() && rate.per_flick != 0 {
             self.set_deadline_after(now, rate.ticks(self.time.into()) + i128::from(self.carry), rate);
             self.flags.insert(Flags::RUNNING);
             self.flags.set(Flags::NORMAL_RATE, rate.per_flick == rate.per_own_flick);

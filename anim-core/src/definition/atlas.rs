@@ -12,6 +12,8 @@ pub struct PageDef {
     pub other_image: Option<String>,
     /// Its size in pixels, if the file states it.
     pub size: Option<Vec2>,
+    /// Its size beside the art's, if it was packed at another.
+    pub scale: Option<f32>,
     /// The index of its first sprite. It has those up to the next page's first.
     pub first_sprite: usize,
 }

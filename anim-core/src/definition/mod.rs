@@ -7,6 +7,7 @@ mod atlas;
 mod clips;
 mod pattern;
 mod rig;
+pub(crate) mod skeleton;
 
 pub use armature::{
     ArmatureData, BoneData, BonePlace, DisplayData, DisplayKind, KeyData, KeyDetail, MovementData, TextureData,

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::Reference;
+use super::skeleton::Skeleton;
+use super::{Marker, Reference};
 use crate::basics::easing::Easing;
 use crate::{Affine, ArmatureData, BlendFunc, Name, NodePose, Properties, Rect, Time, Vec2};
 
@@ -19,6 +20,15 @@ pub enum RigKind {
     Layout,
     /// A Cocos Studio 1.x armature. Its nodes are bones and its actions movements.
     Armature,
+    /// A DragonBones armature. Its nodes are bones and slots.
+    Skeleton,
+}
+
+impl RigKind {
+    /// Whether a file has several by name, which nest each other.
+    pub(crate) fn is_named(self) -> bool {
+        matches!(self, Self::Armature | Self::Skeleton)
+    }
 }
 
 /// The part that a node plays in the tree.
@@ -42,6 +52,10 @@ pub enum NodeRole {
     Joint,
     /// Holds an armature's bones.
     Armature,
+    /// A skeleton's bone, which shows nothing itself.
+    SkeletonBone,
+    /// What shows one of a list of displays on a skeleton's bone.
+    Slot,
 }
 
 impl NodeRole {
@@ -110,6 +124,8 @@ pub struct RigDef {
     pub(crate) atlases: Vec<Reference>,
     /// Whether its format names no sheet, so that they are looked for beside it.
     pub(crate) has_unnamed_sheets: bool,
+    /// For a skeleton, what its file calls itself. Its sheets may be named after that.
+    pub(crate) file_name: Name,
     /// Whether it is the editor's own file, whose sheets need not have been published.
     pub(crate) is_editor_project: bool,
     /// Fonts, and images that only a widget's other states show.
@@ -121,6 +137,7 @@ pub struct RigDef {
     pub(crate) images: Vec<ImageDef>,
     pub(crate) motions: Vec<MotionDef>,
     pub(crate) armature: Option<Arc<ArmatureData>>,
+    pub(crate) skeleton: Option<Arc<Skeleton>>,
     image_numbers: HashMap<(Name, ImageSource), u32>,
 }
 
@@ -163,6 +180,8 @@ pub(crate) enum ImageSource {
     File,
     Atlas,
     Particles,
+    /// It stands for something that is no picture.
+    Nothing,
 }
 
 #[derive(Debug, Clone)]
@@ -191,10 +210,15 @@ pub(crate) struct MotionDef {
     pub name: Name,
     pub last_frame: i32,
     pub pace: Pace,
-    pub loops: bool,
+    /// 0 is endless.
+    pub passes: u16,
+    /// The action that follows its one pass.
+    pub next: Option<Name>,
+    /// Besides those of its tracks.
+    pub markers: Vec<(i32, Marker)>,
     /// Whether its file gives it no frames. It then shows its first keys.
     pub is_empty: bool,
-    /// How long it takes to blend in from the pose before.
+    /// How long it takes to blend in from the pose before or, in a skeleton, to fade in.
     pub blend_in: Time,
     pub tracks: Vec<TrackDef>,
     /// Further actions, each with its first and last frame.
@@ -210,7 +234,9 @@ impl MotionDef {
             name,
             last_frame,
             pace,
-            loops: true,
+            passes: 0,
+            next: None,
+            markers: Vec::new(),
             is_empty: false,
             blend_in: Time::ZERO,
             tracks: Vec::new(),

@@ -63,15 +63,14 @@ impl Manager {
 
     fn bounds_of(&self, id: InstanceId, outline: fn(&Sprite) -> Rect) -> Result<Option<Rect>> {
         let mut bounds: Option<Rect> = None;
-        self.for_each_sprite(id, |sprite, transform| {
-            let quad = corners(outline(sprite), transform);
-            bounds = Rect::around(quad.into_iter().chain(bounds.into_iter().flat_map(Rect::corners)));
+        self.for_each_picture(id, outline, |quad| {
+            bounds = Rect::around(quad.iter().copied().chain(bounds.into_iter().flat_map(Rect::corners)));
         })?;
         Ok(bounds)
     }
 
     /// Calls `visit` with each named box of an instance's present frame. An armature's are the
-    /// rectangles round its contours, named after their bones.
+    /// rectangles round its contours, named after their bones; a skeleton's, those round its bounding boxes, named after their slots.
     ///
     /// # Errors
     /// If the id is stale.
@@ -118,15 +117,30 @@ impl Manager {
                 }
             });
         }
-        self.for_each_sprite(id, |sprite, transform| visit(&corners(sprite.quad(), transform)))
+        self.for_each_picture(id, Sprite::quad, visit)
     }
 
-    fn for_each_sprite(&self, id: InstanceId, mut visit: impl FnMut(&Sprite, &Affine)) -> Result<()> {
+    /// A skeleton's mesh counts as the upright rectangle round it.
+    fn for_each_picture(
+        &self,
+        id: InstanceId,
+        outline: fn(&Sprite) -> Rect,
+        mut visit_quad: impl FnMut(&[Vec2; 4]),
+    ) -> Result<()> {
+        let mut meshes = self.slot_shapes(id)?;
+        meshes.retain(|shape| !shape.triangles.is_empty());
+        meshes.sort_unstable_by_key(|shape| shape.node);
+        meshes
+            .iter()
+            .filter_map(|shape| Rect::around(shape.vertices.iter().copied()))
+            .for_each(|area| visit_quad(&area.corners()));
+        let mut visit = |sprite: &Sprite, transform: &Affine| visit_quad(&corners(outline(sprite), transform));
         let picture = self.picture(id)?;
         let own = picture.binding.sprites();
         self.for_each_visible_node(id, |world, node| {
             if let Some((image, transform)) = world.picture(node)
                 && let Some(sprite) = image.sprite
+                && meshes.binary_search_by_key(&node, |shape| shape.node.into()).is_err()
             {
                 visit(
                     &image.table.map_or(own, |number| self.bindings.table(number)).sprites[sprite as usize],
@@ -192,12 +206,15 @@ impl Manager {
         Some(SkinnedPose::new(&self.instances.tree(slot)?.pose, sprites, placement, self.pixel()))
     }
 
-    fn world_pose(&self, id: InstanceId) -> Result<Option<SkinnedPose<'_>>> {
+    /// From a tree's own space to the world.
+    pub(super) fn tree_place(&self, id: InstanceId) -> Result<Affine> {
         let placement = self.placement(id)?.copied().unwrap_or_default();
-        let has_tree = self.instances.tree(id.index()).is_some();
-        Ok(has_tree
-            .then(|| self.skinned(id.index(), self.under_host(id.index(), placement.tree_transform())))
-            .flatten())
+        Ok(self.under_host(id.index(), placement.tree_transform()))
+    }
+
+    fn world_pose(&self, id: InstanceId) -> Result<Option<SkinnedPose<'_>>> {
+        let has_tree = self.instances.tree(self.instances.slot(id)?).is_some();
+        Ok(if has_tree { self.skinned(id.index(), self.tree_place(id)?) } else { None })
     }
 
     fn for_each_visible_node<'m>(

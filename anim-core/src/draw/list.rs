@@ -4,6 +4,7 @@ use super::batch::{Batch, Vertex};
 use super::depth::{DepthOrder, Ranked};
 use super::output::Output;
 use super::painter::{DrawnNode, Painter};
+use crate::pose::Solver;
 use crate::{Affine, Color, Error, Group, InstanceId, Manager, Rect, Result};
 
 /// What to draw, and through which view.
@@ -36,6 +37,7 @@ pub struct DrawList {
     order: DepthOrder,
     output: Output,
     spare_colors: Vec<Vec<Color>>,
+    solvers: Vec<Solver>,
     nodes: Vec<DrawnNode>,
 }
 
@@ -53,8 +55,14 @@ impl DrawList {
         }
         let pixel = manager.content_scale().recip();
         let nodes = options.lists_nodes.then_some(&mut self.nodes);
-        let mut painter =
-            Painter { manager, output: &mut self.output, spare_colors: &mut self.spare_colors, nodes, pixel };
+        let mut painter = Painter {
+            manager,
+            output: &mut self.output,
+            spare_colors: &mut self.spare_colors,
+            solvers: &mut self.solvers,
+            nodes,
+            pixel,
+        };
         match options.instance {
             Some(id) => painter.draw_if_visible(manager.instances.slot(id)?, &options.view, options.tint),
             None => draw_all(&mut painter, self.order.update(manager, options.group), options),

@@ -8,8 +8,10 @@ mod output;
 mod painter;
 mod picture;
 mod pieces;
+mod skeleton;
 
 pub use batch::{Batch, Vertex};
 pub use bounds::WorldBox;
 pub use list::{DrawList, DrawOptions};
 pub use painter::DrawnNode;
+pub use skeleton::SlotShape;

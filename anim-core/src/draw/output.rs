@@ -4,6 +4,7 @@ use super::batch::{Batch, Vertex};
 use super::depth::Ranked;
 use crate::asset::Shape;
 use crate::manager::parts::bindings::Binding;
+use crate::pose::ShownMesh;
 use crate::{Affine, BlendFunc, Color, Frame, Manager, Mesh, Rect, TextureInfo, Vec2};
 
 #[derive(Debug, Default)]
@@ -51,7 +52,7 @@ fn quad(corners: [Vec2; 4], shape: &Shape, texel: Vec2, color: Color) -> [Vertex
 }
 
 #[inline(always)]
-fn corners(low: Vec2, high: Vec2) -> [Vec2; 4] {
+pub(super) fn corners(low: Vec2, high: Vec2) -> [Vec2; 4] {
     [low, Vec2::new(high.x, low.y), high, Vec2::new(low.x, high.y)]
 }
 
@@ -188,6 +189,41 @@ impl Output {
             color,
         ));
         indices.copy_from_slice(&quad_indices(base));
+    }
+
+    /// A skeleton's mesh, whose uvs run across the trimmed picture of `shape`.
+    #[inline(never)]
+    pub fn add_skinned(
+        &mut self,
+        binding: &Binding,
+        textures: &[TextureInfo],
+        shape: &Shape,
+        mesh: &ShownMesh<'_>,
+        tint: Color,
+        blend: impl FnOnce(bool) -> BlendFunc,
+    ) {
+        let texture = binding.textures[shape.texture as usize];
+        let TextureInfo { texel, premultiplied, .. } = textures[texture as usize];
+        let color = if premultiplied { tint.premultiplied() } else { tint };
+        let [bottom_left, _, top_right, corner] = shape.texels.map(|corner| corner * texel);
+        let (across, down) = (top_right - corner, bottom_left - corner);
+        let count = mesh.shape.places.len().next_multiple_of(4);
+        let (base, vertices, indices) =
+            self.extend_batch(texture, blend(premultiplied), count as u32, mesh.shape.indices.len() as u32);
+        indices.iter_mut().zip(&mesh.shape.indices).for_each(|(written, index)| *written = base + index);
+        let mut blocks = vertices.as_chunks_mut::<4>().0.iter_mut();
+        mesh.shape.skin(mesh.bones, mesh.added, |[x, y, u, v]| {
+            let [x, y, u, v] = [x, y, u * across.x + v * down.x + corner.x, u * across.y + v * down.y + corner.y]
+                .map(|lanes| lanes.to_array());
+            if let Some(block) = blocks.next() {
+                *block = std::array::from_fn(|lane| Vertex {
+                    position: Vec2::new(x[lane], y[lane]),
+                    z: 0.0,
+                    color,
+                    uv: Vec2::new(u[lane], v[lane]),
+                });
+            }
+        });
     }
 
     #[inline(never)]

@@ -5,7 +5,7 @@ use super::picture::Picture;
 use super::pieces::pieces;
 use crate::manager::parts::bindings::Binding;
 use crate::manager::parts::overrides::Customised;
-use crate::pose::SkinnedPose;
+use crate::pose::{SkinnedPose, Solver};
 use crate::{Affine, Blend, BlendFunc, Color, InstanceId, Manager, Phase, Placement};
 
 /// A visible node's place in the order of drawing, for a host that draws things of its own between nodes.
@@ -25,6 +25,7 @@ pub(super) struct Painter<'a> {
     pub output: &'a mut Output,
     /// Memory for the colours of a tree's nodes: one list for each tree that is being drawn inside another.
     pub spare_colors: &'a mut Vec<Vec<Color>>,
+    pub solvers: &'a mut Vec<Solver>,
     pub nodes: Option<&'a mut Vec<DrawnNode>>,
     /// The size of one of the art's pixels.
     pub pixel: f32,
@@ -32,7 +33,7 @@ pub(super) struct Painter<'a> {
 
 /// A node keeps its `own` blend, unless its instance asks for another than the normal one.
 #[inline(always)]
-fn blend_func(own: BlendFunc, instance: Blend, premultiplied: bool) -> BlendFunc {
+pub(super) fn blend_func(own: BlendFunc, instance: Blend, premultiplied: bool) -> BlendFunc {
     match own {
         _ if instance != Blend::Normal => instance.func(premultiplied),
         BlendFunc { source: 1, .. } if !premultiplied => BlendFunc { source: BlendFunc::STRAIGHT.source, ..own },
@@ -50,6 +51,16 @@ impl Painter<'_> {
         let tint = placement.tint * tint;
         let under_outer = |own: Affine| outer.map_or(own, |outer| *outer * own);
         if let Some(tree) = manager.instances.tree(slot) {
+            if tree.pose.is_skeleton() {
+                return self.draw_skeleton(
+                    slot,
+                    &tree.pose,
+                    binding,
+                    under_outer(placement.tree_transform()),
+                    placement.blend,
+                    tint,
+                );
+            }
             let sprites = manager.bindings.sprites_for(binding);
             let world = SkinnedPose::new(&tree.pose, sprites, under_outer(placement.tree_transform()), self.pixel);
             return self.draw_tree(slot, &world, binding, placement.blend, tint);
@@ -113,7 +124,7 @@ impl Painter<'_> {
     }
 
     #[inline(never)]
-    fn draw_guests(&mut self, host: &Customised, node: u16, place: &Affine, color: Color) {
+    pub(super) fn draw_guests(&mut self, host: &Customised, node: u16, place: &Affine, color: Color) {
         host.guests_on(node).for_each(|guest| self.draw_if_visible(guest.index(), place, color));
     }
 }

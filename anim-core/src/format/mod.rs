@@ -5,6 +5,7 @@ mod animation_plist;
 mod aseprite;
 mod atlas_plist;
 mod binary_plist;
+mod dragonbones;
 mod gdx_atlas;
 mod numbered;
 mod object_xml;
@@ -34,6 +35,9 @@ impl Document {
 fn parse(path: &str, bytes: &[u8]) -> Result<Document> {
     if bytes.len() > limits::FILE_BYTES {
         return Err(Error::malformed(format_args!("the file is larger than {} MiB", limits::FILE_BYTES >> 20)));
+    }
+    if cfg!(feature = "skeletons") && bytes.starts_with(b"DBDT") {
+        return dragonbones::read_binary(path, bytes);
     }
     if let Some(format) = unplayed::of_bytes(path, bytes) {
         return Err(unplayed::refusal(format));
@@ -103,9 +107,11 @@ fn xml(reading: &Reading<'_>, root: &Node<'_>) -> Verdict {
 fn json(reading: &Reading<'_>, root: &Node<'_>) -> Verdict {
     if let Some(verdict) = studio::tree(reading, root) {
         verdict
+    } else if let Some(verdict) = cfg!(feature = "skeletons").then(|| dragonbones::tree(reading, root)).flatten() {
+        verdict
     } else if packer_json::recognises(root) {
         packer_json::read(reading, root).map(Ok)
     } else {
-        Ok(Err("this JSON file is neither a sheet nor a Cocos Studio file"))
+        Ok(Err("this JSON file is not a sheet, a Cocos Studio file or a DragonBones file"))
     }
 }

@@ -137,7 +137,13 @@ impl<'a> Reading<'a> {
             Some(alone) if is_absolute => (alone, Some(stated)),
             alone => (stated, alone),
         };
-        PageDef { image, other_image, size: (size.x > 0.0 && size.y > 0.0).then_some(size), first_sprite: 0 }
+        PageDef {
+            image,
+            other_image,
+            size: (size.x > 0.0 && size.y > 0.0).then_some(size),
+            scale: None,
+            first_sprite: 0,
+        }
     }
 }
 

@@ -34,7 +34,7 @@ pub(super) fn read(reading: &Reading<'_>, root: &Node<'_>) -> Result<Document, F
     Ok(Document::of_sheet("Sparrow XML", atlas, clips))
 }
 
-fn sprite(reading: &Reading<'_>, node: &Node<'_>, texture: Arc<Texture>) -> Result<Sprite, Fault> {
+pub(super) fn sprite(reading: &Reading<'_>, node: &Node<'_>, texture: Arc<Texture>) -> Result<Sprite, Fault> {
     let rotated = node.field_or("rotated", false)?;
     // Version 1 has the short names.
     let length = |long, short| node.get(short).map_or_else(|| node.field(long), Node::parse);

@@ -2,8 +2,15 @@
 
 use celfray_text::Node;
 
+use super::dragonbones;
 use super::reading::has_map;
 use crate::{Error, ErrorKind};
+
+pub(super) const OTHER_DRAGONBONES: &str = if cfg!(feature = "skeletons") {
+    "a DragonBones skeleton of a version other than 4.0, 4.5, 5.0 and 5.5"
+} else {
+    "a DragonBones file, and skeletons were left out of this build"
+};
 
 pub(super) fn refusal(format: &str) -> Error {
     Error::new(ErrorKind::UnplayedFormat, format_args!("this is {format}, which Celfray does not play"))
@@ -12,7 +19,7 @@ pub(super) fn refusal(format: &str) -> Error {
 pub(super) fn of_bytes(path: &str, bytes: &[u8]) -> Option<&'static str> {
     Some(match bytes {
         [b'i', b'b', b'c', b'c', ..] | [b'c', b'c', b'b', b'i', ..] => "a CocosBuilder scene (ccbi)",
-        [b'D', b'B', b'D', b'T', ..] => "a binary DragonBones skeleton",
+        [b'D', b'B', b'D', b'T', ..] => OTHER_DRAGONBONES,
         [b'C', b'3', b'B', 0, ..] => "a cocos2d-x 3D model (c3b)",
         [b'F', b'A', b'G', 0, ..] | [b'C', b'A', b'G', 0, ..] => "a GAF animation",
         [b'M', b'A', b'S', b'.', ..] => "a Super Animation file",
@@ -31,8 +38,9 @@ pub(super) fn of_tree(root: &Node<'_>) -> Option<&'static str> {
         "spriter_data" => "a Spriter project",
         _ if has("nodeGraph") => "a CocosBuilder document",
         _ if has("bones") && (has("skeleton") || has("slots") || has("skins")) => "a Spine JSON skeleton",
-        _ if has("armature") && has("frameRate") => "a DragonBones JSON skeleton",
-        _ if has("SubTexture") && has("imagePath") => "a DragonBones JSON atlas",
+        _ if cfg!(feature = "skeletons") && (dragonbones::is_played(root) || has("SubTexture")) => return None,
+        _ if has("armature") && has("frameRate") => OTHER_DRAGONBONES,
+        _ if has("SubTexture") && has("imagePath") => OTHER_DRAGONBONES,
         _ if has("scon_version") => "a Spriter project",
         _ if has("meshes") && has("nodes") => "a 3D model",
         _ if has("layers") && has("fr") && has("op") => "a Lottie animation",

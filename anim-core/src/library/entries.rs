@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::entry::{Asset, Entry, EntryId, Upkeep};
 use super::file::Place;
 use super::index::{By, Index};
-use crate::{Animation, Name, RigKind};
+use crate::{Animation, Name};
 
 pub(super) struct Entries {
     by_id: BTreeMap<EntryId, Entry>,
@@ -80,7 +80,7 @@ impl Entries {
     /// The last loaded armature called `name`, after the id of its file.
     pub fn armature(&self, name: &str) -> Option<(EntryId, &Animation)> {
         let is_wanted = |animation: &&Animation| {
-            *animation.name() == name && animation.rig().is_some_and(|rig| rig.kind() == RigKind::Armature)
+            *animation.name() == name && animation.rig().is_some_and(|rig| rig.kind().is_named())
         };
         let mut candidates = self.candidates(By::Armature, name.as_bytes()).rev();
         candidates.find_map(|id| Some((id, self[id].asset.animations.iter().find(is_wanted)?)))

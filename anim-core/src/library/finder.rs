@@ -54,7 +54,7 @@ impl Finder<'_> {
 
     fn needs_of_tree(&self, path: &str, rig: &RigDef) -> Vec<Need> {
         let sheets = rig.atlases.iter().map(|sheet| (sheet, NeedKind::TreeSheet));
-        let scenes = rig.nested.iter().filter(|_| rig.kind != RigKind::Armature);
+        let scenes = rig.nested.iter().filter(|_| !rig.kind.is_named());
         let mut seen = foldhash::HashSet::default();
         let mut needs: Vec<Need> = (sheets.chain(scenes.map(|nested| (&nested.source, NeedKind::NestedScene))))
             .filter(|(file, _)| !file.path.is_empty() && seen.insert(&file.path))
@@ -63,7 +63,12 @@ impl Finder<'_> {
             .map(|(_, need)| need)
             .collect();
         if rig.has_unnamed_sheets {
-            needs.extend(self.sheets_beside(path).map(|place| Need { place, line: 0, kind: NeedKind::TreeSheet }));
+            let sheets = if rig.kind == RigKind::Skeleton {
+                self.skeleton_sheets(path, rig)
+            } else {
+                self.sheets_beside(path).collect()
+            };
+            needs.extend(sheets.into_iter().map(|place| Need { place, line: 0, kind: NeedKind::TreeSheet }));
         }
         needs
     }
@@ -79,6 +84,27 @@ impl Finder<'_> {
         let single = found(".plist");
         let numbers = if single.is_some() { 0..0 } else { 0..u8::MAX };
         single.into_iter().chain(numbers.map_while(move |number| found(&format!("{number}.plist"))))
+    }
+
+    /// For `hero_ske.json` or `hero.json`, the editors have written `hero_tex.json`, `hero_texture_1.json` and `texture.json`.
+    /// Further pages are numbered.
+    fn skeleton_sheets(&self, path: &str, rig: &RigDef) -> Vec<Place> {
+        let file = with_extension(path.rsplit('/').next().unwrap_or(path), "");
+        let own = [file.strip_suffix("_ske").unwrap_or(&file), rig.file_name.as_str()];
+        let stems =
+            own.into_iter().flat_map(|own| [format!("{own}_tex"), format!("{own}_texture")]).chain(["texture".into()]);
+        let found = |stem: &str| {
+            ["json", "xml", "plist"]
+                .iter()
+                .map(|end| self.place(&beside(path, &format!("{stem}.{end}"))))
+                .find(|place| self.has(place))
+        };
+        let pages = |stem: String| {
+            let later = (1..u8::MAX).map_while(|number| found(&format!("{stem}_{number}")));
+            Some(found(&stem).into_iter().chain(found(&format!("{stem}_0"))).chain(later).collect::<Vec<_>>())
+                .filter(|pages| !pages.is_empty())
+        };
+        stems.into_iter().find_map(pages).unwrap_or_default()
     }
 
     /// Whether loading `place` would find something.

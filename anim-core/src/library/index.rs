@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::entry::{Entry, EntryId};
-use crate::{Animation, Name, RigKind};
+use crate::{Animation, Name};
 
 /// What an [`Index`] files entries under.
 #[derive(Debug, Clone, Copy)]
@@ -25,7 +25,7 @@ impl By {
 
     fn for_each_name(self, entry: &Entry, mut visit: impl FnMut(&Name)) {
         let asset = &entry.asset;
-        let is_armature = |animation: &&Animation| animation.rig().is_some_and(|rig| rig.kind() == RigKind::Armature);
+        let is_armature = |animation: &&Animation| animation.rig().is_some_and(|rig| rig.kind().is_named());
         match self {
             Self::Path => visit(&asset.path),
             Self::Frame => asset.atlas.iter().flat_map(|atlas| atlas.sprites()).for_each(|sprite| visit(&sprite.name)),

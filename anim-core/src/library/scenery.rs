@@ -4,7 +4,7 @@ use super::images::Lookup;
 use super::path::with_extension;
 use crate::asset::{Images, Surroundings};
 use crate::definition::{ImageDef, ImageSource, Reference};
-use crate::{Animation, Error, ErrorKind, ImageRef, RigKind, Sprite, Texture, TextureOrigin};
+use crate::{Animation, Error, ErrorKind, ImageRef, Name, RigKind, Sprite, Texture, TextureOrigin};
 
 impl Lookup<'_> {
     /// The engine gives an armature's sheet the png of the same name, whatever image the sheet states.
@@ -26,9 +26,15 @@ impl Lookup<'_> {
 
 impl Surroundings for Lookup<'_> {
     fn image(&mut self, image: &ImageDef, kind: RigKind) -> Option<Sprite> {
-        let in_atlas = |lookup: &mut Self| lookup.find(&ImageRef::Frame(image.name.clone())).ok().flatten();
+        let frame = |lookup: &mut Self, name: Name| lookup.find(&ImageRef::Frame(name)).ok().flatten();
+        // A skeleton leaves out the ending that other packers keep.
+        let file = if kind == RigKind::Skeleton { format!("{}.png", image.name).into() } else { image.name.clone() };
+        let in_atlas = |lookup: &mut Self| {
+            frame(lookup, image.name.clone())
+                .or_else(|| (file != image.name).then(|| frame(lookup, file.clone())).flatten())
+        };
         let loose = |lookup: &mut Self| {
-            let place = lookup.finder.locate(lookup.own.path.as_str(), image.name.as_str(), kind);
+            let place = lookup.finder.locate(lookup.own.path.as_str(), file.as_str(), kind);
             let size = place.exists.then(|| lookup.finder.source.image_size(&place.key).ok()).flatten()?;
             let texture = Texture::new(place.key.into(), Some(size), TextureOrigin::Image(place.path.into()));
             Some(Sprite::new(image.name.clone(), texture.into(), crate::Rect::new(0.0, 0.0, size.x, size.y)))
@@ -54,7 +60,11 @@ impl Surroundings for Lookup<'_> {
         let place = self.finder.locate(self.own.path.as_str(), &file.path, kind);
         let cached = self.finder.entries.get(&place.key).map(|entry| &entry.asset);
         let asset = cached.or_else(|| self.links.uses.iter().find(|used| used.path == place.path.as_str()))?;
-        let found = asset.animation().ok().filter(|animation| animation.rig().is_some()).cloned();
+        let found = asset
+            .animation()
+            .ok()
+            .filter(|animation| animation.rig().is_some_and(|rig| rig.kind() != RigKind::Skeleton))
+            .cloned();
         if found.is_none() {
             let cause = format_args!("`{}` has no nodes to nest", file.path);
             Images::warn(self, Error::malformed(cause).at_line(file.line));

@@ -3,6 +3,7 @@
 use super::composition::Manager;
 use super::parts::instances::InstanceId;
 use crate::clock::{EventKind, Order, Phase, Play};
+use crate::player::Fade;
 use crate::{Error, Result, RigKind, Speed, Time, limits};
 
 impl Manager {
@@ -14,7 +15,7 @@ impl Manager {
     pub fn play<'a>(&mut self, id: InstanceId, play: impl Into<Play<'a>>) -> Result<()> {
         let play = play.into();
         let (slot, order) = self.ready_for(id, &play)?;
-        self.restart(slot, order, play.blend_in);
+        self.restart(slot, order, &play);
         Ok(())
     }
 
@@ -28,7 +29,7 @@ impl Manager {
         let starts =
             self.instances[slot].clock.phase != Phase::Playing || self.instances[slot].clock.action != order.action;
         if starts {
-            self.restart(slot, order, play.blend_in);
+            self.restart(slot, order, &play);
         }
         Ok(starts)
     }
@@ -168,18 +169,23 @@ impl Manager {
         Ok(())
     }
 
-    fn restart(&mut self, slot: usize, order: Order, blend_in: Option<Time>) {
+    fn restart(&mut self, slot: usize, order: Order, play: &Play<'_>) {
         self.interrupt(slot);
         self.show_nodes(slot);
         self.edit(slot, |edit| {
+            let earlier = *edit.clock;
             edit.start(order);
-            if let Some(rig) =
-                edit.animation.rig().filter(|rig| rig.kind() == RigKind::Armature && !edit.action().still)
-            {
-                edit.moved.blend_in =
-                    blend_in.unwrap_or(rig.timelines[0].motions[usize::from(edit.action().motion)].blend_in);
-            }
             edit.clock.set_paused(false);
+            let Some(rig) = edit.animation.rig() else { return };
+            let stated = rig.timelines[0].motions[usize::from(edit.action().motion)].blend_in;
+            let has_played = earlier.phase != Phase::Stopped;
+            match play.fade.or((rig.kind() == RigKind::Skeleton && has_played).then_some(stated)) {
+                Some(fade) => edit.moved.fades_over = Fade::new(edit.clock, fade).map(|fade| (earlier, fade)),
+                None if rig.kind() == RigKind::Armature && !edit.action().still => {
+                    edit.moved.blend_in = play.blend_in.unwrap_or(stated)
+                }
+                None => {}
+            }
         });
     }
 
@@ -197,7 +203,7 @@ impl Manager {
         Ok(slot)
     }
 
-    fn ready_for(&mut self, id: InstanceId, play: &Play<'_>) -> Result<(usize, Order)> {
+    pub(super) fn ready_for(&mut self, id: InstanceId, play: &Play<'_>) -> Result<(usize, Order)> {
         let slot = self.ready(id)?;
         Ok((slot, play.resolve(self.animation_at(slot).action_list())?))
     }

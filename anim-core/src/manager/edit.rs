@@ -84,8 +84,7 @@ impl Manager {
         if tree.as_ref().is_none_or(|tree| tree.blend_in.is_none()) {
             clock.release(now, clock.rate(new), action);
         }
-        let nested = tree.map_or(&[][..], |tree| &tree.clocks);
-        if nested.iter().chain([&*clock]).any(|clock| clock.is_entering() && clock.is_running()) {
+        if (clock.is_entering() && clock.is_running()) || tree.is_some_and(|tree| tree.is_entering()) {
             self.scheduler.entering.push(id);
         }
         self.instances.put_playlist(slot, playlist);

@@ -18,7 +18,7 @@ impl Manager {
         Ok(self.instances.tree(self.instances.slot(id)?).map_or(&[], |tree| tree.pose.nodes()))
     }
 
-    /// As [`Manager::nodes`], as the keys alone have them: without overrides and added nodes.
+    /// As [`Manager::nodes`], as the keys alone have them: without overrides, mixing and added nodes. None for a skeleton.
     ///
     /// # Errors
     /// If the id is stale.
@@ -69,7 +69,7 @@ impl Manager {
     }
 
     /// The nodes whose values the last step changed, counting spawns and commands before it. Those of one
-    /// instance stand together.
+    /// instance stand together. A skeleton's are not listed, since they are worked out only when asked for.
     pub fn node_changes(&self) -> &[NodeChange] {
         self.reports.node_changes()
     }

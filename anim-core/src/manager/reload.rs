@@ -5,8 +5,8 @@ use super::parts::instances::InstanceId;
 use super::parts::labelled::LabelledOverrides;
 use super::parts::labels::LabelCache;
 use super::parts::overrides::Overrides;
-use crate::clock::{Order, Phase, Playlist};
-use crate::player::TreePlayer;
+use crate::clock::{GroupState, Order, Phase, Playlist};
+use crate::player::{Layer, Mixer, Source, TreePlayer};
 use crate::{Animation, Result};
 
 impl Manager {
@@ -55,7 +55,7 @@ impl Manager {
         }
         let old = old.clone();
         if old.is_outdated() {
-            self.migrate(slot, old.clone());
+            self.migrate(slot, old.clone(), labels);
         }
         if self.customisations.get(slot).is_some() {
             self.migrate_overrides(slot, &old, labels);
@@ -95,7 +95,7 @@ impl Manager {
     }
 
     /// Keeps the action by name and the time into it. If the action is gone, the instance stops.
-    fn migrate(&mut self, slot: usize, old: Animation) {
+    fn migrate(&mut self, slot: usize, old: Animation, labels: &mut LabelCache) {
         let new = &old.latest();
         // With no room for another animation, the old version plays on.
         let Ok(binding) = self.bindings.acquire(new) else { return };
@@ -116,6 +116,11 @@ impl Manager {
         let old_tree = self.instances.replace_tree(slot, TreePlayer::new(new));
         if let Some((tree, old_tree)) = self.instances.tree_mut(slot).zip(old_tree) {
             tree.keep_settings_of(&old_tree);
+            keep_choices(tree, &old_tree, &old, new);
+            let group = self.groups.get(clock.group);
+            let layers = old_tree.mixer.into_iter().flat_map(|mixer| mixer.layers);
+            let layers = layers.map(|layer| migrate_layer(layer, [&old, new], self.scheduler.now(), group, labels));
+            tree.mixer = new.rig().map(|_| Mixer { layers: layers.collect() }.into());
         }
         self.edit(slot, |edit| {
             let queue = edit.playlist.queue.iter().filter_map(|&queued| translate(queued, &old, new)).collect();
@@ -137,6 +142,48 @@ impl Manager {
             edit.clock.set_entering(clock.is_entering());
         });
     }
+}
+
+/// By their names.
+fn keep_choices(tree: &mut TreePlayer, old_tree: &TreePlayer, old: &Animation, new: &Animation) {
+    let Some((before, now)) = old.rig().zip(new.rig()) else { return };
+    let chosen = &old_tree.pose.choices;
+    let skin = before.skins().nth(chosen.skin.into()).filter(|_| chosen.skin > 0);
+    tree.pose.choices.skin = now.skins().position(|name| Some(name) == skin).unwrap_or(0) as u16;
+    let target = |&(ik, point): &(u16, _)| {
+        Some((now.iks().position(|name| Some(name) == before.iks().nth(ik.into()))? as u16, point))
+    };
+    tree.pose.choices.targets = chosen.targets.iter().filter_map(target).collect();
+}
+
+/// Each action keeps its name and its time, or is left out. A layer whose mask is gone moves nothing.
+fn migrate_layer(
+    mut layer: Layer,
+    [old, new]: [&Animation; 2],
+    now: i64,
+    group: GroupState,
+    labels: &mut LabelCache,
+) -> Layer {
+    for entry in &mut layer.entries {
+        let Source::Action(mut clock) = entry.source else { continue };
+        let rate = clock.rate(group);
+        clock.hold(now, rate);
+        let time = clock.elapsed(rate, old.action_at(clock.action));
+        entry.source = translate(clock.order(), old, new).map_or(Source::Nothing, |order| {
+            clock.take_order(order, &mut Playlist::default());
+            clock.restart_frame(new.action_at(order.action));
+            clock.seek(time, rate, new.action_at(order.action));
+            Source::Action(clock)
+        });
+    }
+    let named: Vec<_> = layer.roots.iter().map(|&node| labels.of(old).nodes.label(node.into())).collect();
+    let roots: Vec<u16> =
+        named.iter().filter_map(|label| labels.of(new).nodes.find(label)).map(|node| node as u16).collect();
+    if roots.is_empty() && !named.is_empty() {
+        layer.entries.clear();
+    }
+    new.rig().into_iter().for_each(|rig| layer.set_roots(rig, roots.clone()));
+    layer
 }
 
 fn last_frame(animation: &Animation, action: u16) -> u16 {

@@ -79,7 +79,8 @@ impl Manager {
             self.run(slot, Reach::Limit);
         }
         let moves_between_frames = self.show_nodes(slot);
-        let nodes_changed = self.report_nodes(slot);
+        let is_skeleton = self.instances.tree(slot).is_some_and(|tree| tree.pose.is_skeleton());
+        let nodes_changed = if is_skeleton { moves_between_frames } else { self.report_nodes(slot) };
         let clock = &mut self.instances[slot].clock;
         let was_unreported = clock.take_unreported();
         let (action, frame) = clock.showing();

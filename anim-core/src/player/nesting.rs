@@ -26,9 +26,19 @@ impl<'a> Nest<'a> {
         &self.rig.timelines[timeline].motions[usize::from(action.motion)].cues
     }
 
+    /// A nested skeleton that no key speaks to is not restarted by its parent's actions.
+    fn plays_on(&self, timeline: usize, track: &CueTrack) -> bool {
+        !track.restarts
+            && self.rig.skeleton().is_some()
+            && self.clocks[timeline + track.offset - 1].phase != Phase::Stopped
+    }
+
     /// Gives each timeline under `timeline` the cue in force where its held `clock` stands, as far in as that is.
     pub fn enter(&mut self, timeline: usize, clock: Clock, action: &Action, start: Start) {
         for track in self.cue_tracks(timeline, action) {
+            if self.plays_on(timeline, track) {
+                continue;
+            }
             let cue = in_force(track, clock.playhead.frame);
             let playhead = clock.playhead;
             let since = if (playhead.first..=playhead.frame).contains(&cue.frame) { cue.frame } else { playhead.first };
@@ -94,7 +104,8 @@ impl<'a> Nest<'a> {
         for track in self.cue_tracks(timeline, action) {
             let cue = in_force(track, frame);
             let child = timeline + track.offset;
-            if !entry.starts_action && !(track.restarts && (entry.starts_pass || cue.frame == frame)) {
+            let is_due = entry.starts_action || (track.restarts && (entry.starts_pass || cue.frame == frame));
+            if !is_due || self.plays_on(timeline, track) {
                 continue;
             }
             // The cue replaces the child's state, so past the budget its way there need not be played.

@@ -1,17 +1,20 @@
 //! What an instance of a node tree has besides its own clock: a pose, nested clocks and a blend.
 
 use super::blend_in::{BlendIn, keyed_tracks};
+use super::mixer::{Fade, Mixer};
 use super::nesting::{Nest, Start};
 use super::quirks::ArmatureQuirks;
 use crate::asset::Rig;
 use crate::clock::{Clock, ClockEvent, FRAMES_BEFORE_FOLDING, GroupState, Order, Phase, Playlist, Reach, Run};
-use crate::{Action, Animation, Pose, Properties, RigKind, Time};
+use crate::pose::Shown;
+use crate::{Action, Animation, Pose, Properties, Time};
 
 #[derive(Debug, Clone)]
 pub(crate) struct TreePlayer {
     pub pose: Pose,
     pub clocks: Box<[Clock]>,
     pub blend_in: Option<Box<BlendIn>>,
+    pub mixer: Option<Box<Mixer>>,
     /// Passes of its own endless action that have gone by, counted only if a track of it is not one pass long.
     pub passes: u32,
     /// Whether scenes are sampled between frames too.
@@ -31,6 +34,8 @@ pub(crate) struct Move {
     pub stopped: bool,
     /// It started, and is to blend in for this long.
     pub blend_in: Time,
+    /// It started, and is to fade in over what this held clock plays.
+    pub fades_over: Option<(Clock, Fade)>,
 }
 
 impl TreePlayer {
@@ -44,7 +49,7 @@ impl TreePlayer {
             clock.hold_with((actions.at(0).frame(0).duration, 0));
             clock
         };
-        let mut pose = Pose::new(animation).ok()?;
+        let mut pose = Pose::of_instance(animation).ok()?;
         pose.values.changed.fill(Properties::all());
         let clocks = (1..rig.timelines.len()).map(clock).collect();
         Some(
@@ -52,6 +57,7 @@ impl TreePlayer {
                 pose,
                 clocks,
                 blend_in: None,
+                mixer: None,
                 passes: 0,
                 smooth: false,
                 quirks: ArmatureQuirks::default(),
@@ -91,13 +97,21 @@ impl TreePlayer {
     }
 
     pub fn all_clocks(&mut self) -> impl Iterator<Item = &mut Clock> {
-        self.clocks.iter_mut().chain(self.blend_in.as_mut().map(|blend_in| &mut blend_in.clock))
+        let mixed = self.mixer.iter_mut().flat_map(|mixer| mixer.clocks_mut());
+        self.clocks.iter_mut().chain(self.blend_in.as_mut().map(|blend_in| &mut blend_in.clock)).chain(mixed)
+    }
+
+    /// Whether a nested tree or a layer has the markers of its first frame to fire.
+    pub fn is_entering(&self) -> bool {
+        let mixed = self.mixer.iter().flat_map(|mixer| mixer.clocks());
+        self.clocks.iter().chain(mixed).any(|clock| clock.is_entering() && clock.is_running())
     }
 
     /// When the next of its frames ends.
     pub fn next_deadline(&self) -> Option<i64> {
         let clocks = self.clocks.iter().chain(self.blend_in.as_ref().map(|blend_in| &blend_in.clock));
-        clocks.filter_map(Clock::deadline).min()
+        let next = clocks.filter_map(Clock::deadline).min();
+        self.mixer.as_ref().map_or(next, |mixer| mixer.clocks().filter_map(Clock::deadline).chain(next).min())
     }
 
     /// Follows a command that has changed the held `root`, while the group went from `old` to `new`.
@@ -110,7 +124,7 @@ impl TreePlayer {
             clock.group = root.group;
             clock.set_paused(root.is_paused());
             // A scene's speed does not reach the scenes in it.
-            if rig.kind() == RigKind::Armature {
+            if rig.kind().is_named() {
                 clock.speed = root.speed;
             }
             if moved.stopped || (moved.jumped && root.phase == Phase::Stopped) {
@@ -124,6 +138,13 @@ impl TreePlayer {
         if moved.jumped {
             self.passes = moved.passes * u32::from(counts_passes(rig, action));
         }
+        if moved.fades_over.is_some() || (self.mixer.is_some() && (moved.jumped || moved.stopped)) {
+            self.mixer.get_or_insert_default().start_own(moved.fades_over);
+        }
+        if let Some(mixer) = &mut self.mixer {
+            mixer.follow(root, animation.action_list(), now, [old, new]);
+        }
+        self.mixer.take_if(|mixer| mixer.tidy());
         if moved.jumped || moved.stopped {
             let from = (moved.blend_in > Time::ZERO).then(|| self.pose.values.nodes.clone());
             // Bones that the next movement leaves alone then stay where the blend has brought them.
@@ -204,8 +225,10 @@ impl TreePlayer {
         let mut nest = Nest { rig, clocks: &mut self.clocks, group };
         if reach == Reach::FirstMarkers {
             root.go(reach);
-            return nest.announce(1..rig.timelines.len(), now, root);
+            nest.announce(1..rig.timelines.len(), now, root);
+            return self.mixer.iter_mut().for_each(|mixer| mixer.go(root, 1, reach, group));
         }
+        let budget = root.budget;
         root.budget = root.budget.max(u32::from(FRAMES_BEFORE_FOLDING).min(root.budget) * rig.timelines.len() as u32);
         while let Some(at) = root.clock.passed_deadline(now) {
             if let Some(entry) = root.cross() {
@@ -221,6 +244,9 @@ impl TreePlayer {
                     clock.hold(at, clock.rate(group));
                     clock.phase = Phase::Stopped;
                 }
+                root.limit = at;
+                self.mixer.take().into_iter().for_each(|mut mixer| mixer.go(root, budget, Reach::Limit, group));
+                root.limit = now;
             }
             if reach == Reach::NextFrame {
                 break;
@@ -229,26 +255,45 @@ impl TreePlayer {
         // A cue may yet come at this very instant, after a frame of no length.
         if root.clock.passed_deadline(now).is_none() {
             nest.run_under(0, now, root);
+            self.mixer.iter_mut().for_each(|mixer| mixer.go(root, budget, Reach::Limit, group));
+            self.mixer.take_if(|mixer| mixer.tidy());
         }
     }
 
     /// Brings the pose to `now`, and says whether it moves between frames.
     pub fn show(&mut self, root: &Clock, animation: &Animation, now: i64, group: GroupState) -> bool {
         let Some(rig) = animation.rig() else { return false };
+        let smooth = self.smooth;
+        let shown = |clock: &Clock, timeline: usize, action: &Action, passes: u32| -> Shown {
+            let flows = smooth || flows(rig, timeline, action);
+            let frame =
+                if flows { clock.between_frames(now, clock.rate(group), action) } else { clock.playhead.frame.into() };
+            let playhead = clock.playhead;
+            // A skeleton's last keys tween on into each further pass.
+            let is_between_passes = rig.skeleton().is_some() && playhead.done < playhead.passes.saturating_sub(1);
+            (
+                action.motion,
+                frame,
+                (playhead.passes == 0).then_some(passes).or(is_between_passes.then_some(playhead.done.into())),
+            )
+        };
         let mut flowing = false;
         let nested = self.clocks.iter().zip(1..).map(|(clock, timeline)| (clock, rig.nested_actions(timeline)));
         for (timeline, (clock, actions)) in [(root, &**animation.action_list())].into_iter().chain(nested).enumerate() {
             let action = actions.at(clock.action);
-            let flows = self.smooth || flows(rig, timeline, action);
-            let frame =
-                if flows { clock.between_frames(now, clock.rate(group), action) } else { clock.playhead.frame.into() };
-            self.pose.show(
-                timeline,
-                action.motion,
-                frame,
-                (clock.playhead.passes == 0).then_some(if timeline == 0 { self.passes } else { 0 }),
-            );
-            flowing |= flows && clock.is_running();
+            let (motion, frame, passes) = shown(clock, timeline, action, if timeline == 0 { self.passes } else { 0 });
+            self.pose.show(timeline, motion, frame, passes);
+            flowing |= clock.is_running() && (smooth || flows(rig, timeline, action));
+        }
+        if !self.pose.mix.is_empty() {
+            self.pose.mix.clear();
+            self.pose.world.forget();
+        }
+        if let Some(mixer) = &self.mixer {
+            mixer.list_steps(&mut self.pose.mix, now, group, |clock| {
+                shown(clock, 0, animation.action_at(clock.action), 0)
+            });
+            flowing |= mixer.clocks().any(Clock::is_running);
         }
         if self.quirks.drops_early_colors && rig.armature().is_some_and(|armature| armature.has_early_colors) {
             self.pose.values.whiten();

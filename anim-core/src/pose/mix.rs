@@ -18,7 +18,7 @@ pub(crate) enum Turns {
 }
 
 impl Turns {
-    fn shorten(self, degrees: f32) -> f32 {
+    pub(super) fn shorten(self, degrees: f32) -> f32 {
         match self {
             Self::Shortest => (degrees + 180.0).rem_euclid(360.0) - 180.0,
             Self::LessOneCircle if degrees.abs() > 180.0 => degrees - 360f32.copysign(degrees),

@@ -38,6 +38,10 @@ impl Overridden {
         self.overrides[node].as_deref()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.rig.is_none() && self.overrides.iter().all(Option::is_none)
+    }
+
     pub fn set(&mut self, node: usize, new: NodeOverride) {
         **self.overrides[node].get_or_insert_default() = new;
     }

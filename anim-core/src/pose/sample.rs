@@ -1,7 +1,9 @@
 //! Samples keys into node values, noting what changed.
 
+use super::layers::{MixStep, MixedNodes};
 use super::order::sort_members;
 use super::overrides::Overridden;
+use super::skeleton::{SkeletonChoices, Solved};
 use super::world::World;
 use crate::asset::{Motion, Rig, Track};
 use crate::definition::{Held, TrackPacing, TweenKey};
@@ -21,10 +23,14 @@ pub struct Pose {
     pub(super) shown: Box<[Option<Shown>]>,
     /// Whether a bone that a new movement does not drive stays where the last one left it.
     pub(crate) keeps_undriven_bones: bool,
+    /// Empty unless it fades or has layers.
+    pub(crate) mix: Vec<MixStep>,
+    mixed: Option<Box<MixedNodes>>,
+    pub(crate) choices: SkeletonChoices,
 }
 
 /// A motion, its frame, and the passes before that.
-pub(super) type Shown = (u16, f32, Option<u32>);
+pub(crate) type Shown = (u16, f32, Option<u32>);
 
 #[derive(Debug, Clone)]
 pub(crate) struct Values {
@@ -52,14 +58,24 @@ impl Pose {
     /// # Errors
     /// If the animation has frames rather than nodes.
     pub fn new(animation: &Animation) -> Result<Self> {
+        let mut pose = Self::of_instance(animation)?;
+        // A skeleton keeps no values to compare with.
+        if let Some(rig) = animation.rig().filter(|_| pose.is_skeleton()) {
+            pose.values.changed = vec![Properties::all(); rig.nodes().len()].into();
+        }
+        Ok(pose)
+    }
+
+    pub(crate) fn of_instance(animation: &Animation) -> Result<Self> {
         let rig = animation.require_rig()?;
-        let count = rig.nodes().len();
+        let keeps_values = rig.skeleton().is_none();
+        let count = if keeps_values { rig.nodes().len() } else { 0 };
         let mut values = Values {
-            nodes: rig.nodes().iter().map(|node| node.rest).collect(),
+            nodes: rig.nodes()[..count].iter().map(|node| node.rest).collect(),
             changed: vec![Properties::empty(); count].into(),
             marks: vec![Mark::default(); count].into(),
-            members: rig.members.as_slice().into(),
-            needs_sorting: true,
+            members: rig.members[..count.saturating_sub(1)].into(),
+            needs_sorting: keeps_values,
         };
         values.sort_members(rig);
         let (cursors, shown) = (vec![0; rig.cursor_count].into(), vec![None; rig.timelines.len()].into());
@@ -71,6 +87,9 @@ impl Pose {
             cursors,
             shown,
             keeps_undriven_bones: false,
+            mix: Vec::new(),
+            mixed: None,
+            choices: SkeletonChoices::default(),
         })
     }
 
@@ -82,7 +101,7 @@ impl Pose {
         let found = self.animation.actions().get(usize::from(action)).filter(|_| frame.is_finite());
         let motion =
             found.ok_or_else(|| Error::invalid(format_args!("there is no frame {frame} of action {action}")))?.motion;
-        self.values.changed.fill(Properties::empty());
+        self.values.changed.fill(if self.is_skeleton() { Properties::all() } else { Properties::empty() });
         self.show(0, motion, frame, None);
         Ok(())
     }
@@ -96,7 +115,27 @@ impl Pose {
 
     /// The values of each of [`Rig::nodes`](crate::Rig::nodes).
     pub fn nodes(&self) -> &[NodePose] {
-        self.overridden.as_ref().map_or(&self.values.nodes, |overridden| &overridden.nodes)
+        match self.solved() {
+            Some(solved) => &solved.nodes,
+            None => self.overridden.as_ref().map_or(&self.values.nodes, |overridden| &overridden.nodes),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_skeleton(&self) -> bool {
+        self.animation.rig().is_some_and(|rig| rig.skeleton().is_some())
+    }
+
+    /// For a skeleton.
+    pub(super) fn solved(&self) -> Option<&Solved> {
+        self.is_skeleton().then(|| &**self.world.solved.get_or_init(|| Solved::new(self).into()))
+    }
+
+    /// Those that the host has added, parents first.
+    pub(crate) fn added_nodes(&self) -> impl Iterator<Item = usize> {
+        let own = self.animation.node_count();
+        let order = if self.rig().nodes().len() > own { &self.rig().order[..] } else { &[] };
+        order.iter().map(|&node| node.into()).filter(move |&node| node >= own)
     }
 
     /// For each node, what the last sample changed.
@@ -126,11 +165,30 @@ impl Pose {
         self.world.forget();
     }
 
-    /// Call it when the keyed values or the overrides have changed.
+    /// Call it when the keyed values, the mix or the overrides have changed.
     pub(crate) fn apply_overrides(&mut self) {
-        if let Some((overridden, rig)) = self.overridden.as_mut().zip(self.animation.rig()) {
-            overridden.apply(rig, &self.values.nodes, |node| self.values.marks[node].arrival);
-            self.world.forget();
+        if self.overridden.is_none() && self.mix.is_empty() && self.mixed.is_none() {
+            return;
+        }
+        self.world.forget();
+        let motion = self.motion();
+        let Some(rig) = self.animation.rig().filter(|rig| rig.skeleton().is_none()) else { return };
+        if !self.mix.is_empty() {
+            self.mixed.get_or_insert_with(|| MixedNodes::new(&self.values).into()).fill(
+                rig,
+                &self.values,
+                motion,
+                &self.mix,
+            );
+            // That stage notes what has changed, and sorts by z.
+            self.overridden.get_or_insert_with(|| Overridden::new(rig, None).into());
+        } else if self.mixed.take().is_some() && self.overridden.as_ref().is_none_or(|overridden| overridden.is_empty())
+        {
+            return self.replace_overridden(None);
+        }
+        let keyed = self.mixed.as_ref().map_or(&self.values.nodes[..], |mixed| &mixed.nodes);
+        if let Some(overridden) = &mut self.overridden {
+            overridden.apply(rig, keyed, |node| self.values.marks[node].arrival);
         }
     }
 
@@ -158,6 +216,9 @@ impl Pose {
         let before = self.shown[timeline].replace((number, frame, passes));
         let Some(rig) = self.animation.rig().filter(|_| before != self.shown[timeline]) else { return };
         self.world.forget();
+        if rig.skeleton().is_some() {
+            return;
+        }
         let timeline = &rig.timelines[timeline];
         let motion = &timeline.motions[usize::from(number)];
         let values = &mut self.values;
@@ -172,9 +233,7 @@ impl Pose {
             );
         }
         for (track, cursor) in motion.tracks.iter().zip(cursors) {
-            let is_plain = track.pacing == TrackPacing::PLAIN;
-            let frame = if is_plain { frame } else { track.pacing.key_frame(frame, motion.last_frame, passes) };
-            values.apply(rig, motion, track, cursor, frame);
+            values.apply(rig, motion, track, cursor, track.frame_at(frame, motion, passes));
         }
         values.sort_members(rig);
     }

@@ -22,7 +22,11 @@ impl<'a> SkinnedPose<'a> {
     pub fn new(pose: &'a Pose, sprites: Sprites<'a>, placement: Affine, pixel: f32) -> Self {
         let rig = pose.rig();
         let values = pose.nodes();
-        let placed = pose.world.nodes(rig, values, sprites, pixel);
+        // A skeleton's lengths are its own, whatever the size of a pixel.
+        let (placed, pixel) = match pose.solved() {
+            Some(solved) => (&solved.placed[..], 1.0),
+            None => (pose.world.nodes(rig, values, sprites, pixel), pixel),
+        };
         Self { sprites, rig, values, members: pose.members(), placed, placement, pixel }
     }
 
@@ -76,6 +80,10 @@ impl<'a> SkinnedPose<'a> {
             };
             colors[index] = above * self.values[index].color;
         }
+    }
+
+    pub fn is_visible(&self, node: usize) -> bool {
+        self.placed[node].visible
     }
 
     /// In the order of their indices.

@@ -2,6 +2,7 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use super::skeleton::Solved;
 use crate::asset::{Image, Rig, Shape, SpriteTable};
 use crate::{Affine, NodePose, NodeRole, Vec2};
 
@@ -70,6 +71,8 @@ pub(crate) struct World {
     /// The memory of the last ones, so that a steady frame allocates nothing.
     spare: Mutex<Vec<WorldNode>>,
     parent_joint: Option<Box<ParentJoint>>,
+    /// In place of `placed`, for a skeleton.
+    pub(super) solved: OnceLock<Box<Solved>>,
 }
 
 impl Clone for World {
@@ -81,6 +84,7 @@ impl Clone for World {
 impl World {
     /// Call it when anything that [`World::nodes`] is given has changed.
     pub fn forget(&mut self) {
+        self.solved.take();
         if let Some(placed) = self.placed.take() {
             self.spare = placed.into();
         }
@@ -149,7 +153,7 @@ fn outermost_armature(rig: &Rig, bone: usize) -> usize {
     armature
 }
 
-fn at(transform: Affine, visible: bool) -> WorldNode {
+pub(super) fn at(transform: Affine, visible: bool) -> WorldNode {
     let place = JointPlace { transform, origin: Vec2::new(transform.tx, transform.ty), ..ABOVE_ROOT.place };
     WorldNode { place, visible, ..ABOVE_ROOT }
 }

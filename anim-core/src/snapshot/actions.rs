@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::v1::{State, damaged};
 use super::v2::{StoredAction, StoredAnimation, art_hash, timing_hash};
-use crate::{Animation, Result, RigKind};
+use crate::{Animation, Result};
 
 /// Where an action's index stands: the index of the animation, its timeline, and the last frame in use.
 struct Use {
@@ -37,7 +37,7 @@ fn for_each_action(state: &mut State, mut visit: impl FnMut(Use, &mut u16)) {
 }
 
 pub(super) fn armature_name(animation: &Animation) -> Option<&str> {
-    animation.rig().filter(|rig| rig.kind() == RigKind::Armature).map(|_| animation.name().as_str())
+    animation.rig().filter(|rig| rig.kind().is_named()).map(|_| animation.name().as_str())
 }
 
 /// Describes `animations`, which are those of `state`.

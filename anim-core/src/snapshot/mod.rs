@@ -2,6 +2,7 @@
 
 mod actions;
 mod matching;
+mod mixing;
 mod overrides;
 mod restore;
 mod save;

@@ -2,6 +2,7 @@
 
 use super::actions::renumber;
 use super::matching::{Candidates, Wanted};
+use super::mixing::Mixing;
 use super::v1::{
     PHASES, Snapshot, StoredClock, StoredEvent, StoredInstance, StoredNode, StoredPlacement, damaged, numbered,
 };
@@ -26,6 +27,7 @@ struct Restored<'a> {
     smooth: bool,
     passes: u32,
     blend_in: Option<StoredBlendIn>,
+    mixing: Option<Mixing>,
 }
 
 /// An instance, its overrides, and the instance and node that it is attached to.
@@ -83,6 +85,11 @@ impl Manager {
             restored.get_mut(index as usize).ok_or_else(|| damaged("it counts the passes of no instance"))?.passes =
                 passes;
         }
+        let labels = &mut LabelCache::default();
+        for stored in snapshot.mixing {
+            let item = restored.get_mut(stored.instance as usize).ok_or_else(|| damaged("it mixes no instance"))?;
+            item.mixing = Some(stored.load(item.animation, &item.clock, &groups, labels)?);
+        }
         check_ids(&restored)?;
         state.pending.iter().try_for_each(|event| check_event(event, &restored))?;
 
@@ -107,7 +114,8 @@ impl Manager {
             }
             let kind = if event.marker.is_some() { EventKind::Marker } else { EventKind::Interrupted };
             let number = event.marker.unwrap_or(0).into();
-            let happened = ClockEvent { kind, time: 0, number, action: event.action, frame: event.frame, timeline: 0 };
+            let happened =
+                ClockEvent { kind, time: 0, number, action: event.action, frame: event.frame, timeline: 0, layer: 0 };
             self.reports.defer(Event::new(id, self.instances[id.index()].binding, happened, 0));
         }
         Ok(())
@@ -193,6 +201,7 @@ impl Manager {
                 tree.clocks = item.nested.as_slice().into();
                 tree.smooth = item.smooth;
                 tree.passes = item.passes;
+                item.mixing.iter().for_each(|mixing| mixing.install(tree));
                 if let Some((length, left, from)) = item.blend_in.clone() {
                     let group = self.groups.get(item.clock.group);
                     tree.begin_blend_in(&item.clock, item.animation, group, length, from).hold_with(left);
@@ -235,7 +244,9 @@ fn load_instance<'a>(
         .filter_map(|(clock, timeline)| Some(load_clock(clock, group, animation.actions_of(timeline)?, groups)))
         .collect::<Result<_>>()?;
     let blend_in = stored.blend_in.map(|(length, left)| {
-        let from = blend_origins.next().filter(|from| rig.is_some_and(|rig| rig.nodes().len() == from.len()));
+        let from = blend_origins
+            .next()
+            .filter(|from| rig.is_some_and(|rig| rig.nodes().len() == from.len() && rig.skeleton().is_none()));
         let fits = (1..=limits::FRAME_DURATION.0).contains(&length)
             && (0..=length).contains(&left.0)
             && left.1 < clock.rate(groups.get(group)).per_own_flick;
@@ -254,11 +265,12 @@ fn load_instance<'a>(
         smooth: stored.smooth,
         passes: 0,
         blend_in: blend_in.transpose()?,
+        mixing: None,
     })
 }
 
 /// A held clock.
-fn load_clock(stored: &StoredClock, group: Group, actions: &ActionList, groups: &Groups) -> Result<Clock> {
+pub(super) fn load_clock(stored: &StoredClock, group: Group, actions: &ActionList, groups: &Groups) -> Result<Clock> {
     let order = stored.order.load(actions)?;
     let mut clock = Clock::default();
     clock.action = order.action;

@@ -52,6 +52,9 @@ impl Manager {
         if !snapshot.overrides.is_empty() {
             hash = xxh3_64(&encode(&(hash, snapshot.overrides)));
         }
+        if !snapshot.mixing.is_empty() {
+            hash = xxh3_64(&encode(&(hash, snapshot.mixing)));
+        }
         Ok(hash)
     }
 
@@ -104,8 +107,10 @@ impl Manager {
         let passes = passes.filter(|&(_, passes)| passes > 0).collect();
         let mut sources = Sources::default();
         let overrides = self.stored_overrides(&ids, &mut sources);
+        let labels = &mut LabelCache::default();
+        let mixing = (0..).zip(&ids).filter_map(|(index, id)| self.stored_mixing(index, id.index(), labels)).collect();
         Stored {
-            snapshot: v2::Snapshot { passes, overrides, ..v2::Snapshot::of(base) },
+            snapshot: v2::Snapshot { passes, overrides, mixing, ..v2::Snapshot::of(base) },
             animations: by_address.into_values().collect(),
             sources: sources.into_values().collect(),
         }
@@ -150,7 +155,7 @@ impl Manager {
         }
     }
 
-    fn stored_clock(&self, mut clock: Clock) -> StoredClock {
+    pub(super) fn stored_clock(&self, mut clock: Clock) -> StoredClock {
         clock.hold(self.scheduler.now(), clock.rate(self.groups.get(clock.group)));
         let playhead = clock.playhead.canonical();
         StoredClock {

@@ -1,10 +1,11 @@
-//! Version 2 of the stored form: version 1, overrides, and what lets it be restored after its animations have been edited.
+//! Version 2 of the stored form: version 1, overrides, mixing, and what lets it be restored after its animations have been edited.
 //!
 //! The bytes are as in version 1, with a [`Snapshot`] of this file.
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
+use super::mixing::StoredMixing;
 use super::overrides::StoredOverrides;
 use super::v1;
 use crate::{Action, Animation, Error, Result};
@@ -23,6 +24,8 @@ pub(super) struct Snapshot {
     pub overrides: Vec<StoredOverrides>,
     /// The path of each animation that overrides take pictures from, and what it is.
     pub sources: Vec<(String, StoredAnimation)>,
+    /// For the instances that have any.
+    pub mixing: Vec<StoredMixing>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -70,7 +73,14 @@ pub(super) fn art_hash<'a>(animation: &Animation, actions: impl Iterator<Item = 
 impl Snapshot {
     /// With nothing that version 1 lacks.
     pub fn of(base: v1::Snapshot) -> Self {
-        Self { base, animations: Vec::new(), passes: Vec::new(), overrides: Vec::new(), sources: Vec::new() }
+        Self {
+            base,
+            animations: Vec::new(),
+            passes: Vec::new(),
+            overrides: Vec::new(),
+            sources: Vec::new(),
+            mixing: Vec::new(),
+        }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

@@ -161,7 +161,7 @@ impl Stage {
     }
 }
 
-/// The Cocos Studio files in `tests/fixtures`, and atlases for them. The csb files were published from the csd ones.
+/// The files in `tests/fixtures`, and atlases for them. The csb files were published from the csd ones.
 pub fn studio_files() -> Files {
     let files = Files::default();
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap().flatten() {

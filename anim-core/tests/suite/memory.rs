@@ -62,7 +62,7 @@ fn a_steady_step_does_not_allocate() {
 #[test]
 fn node_trees_step_and_draw_without_allocating() {
     let (mut manager, mut list) = (Manager::new(), DrawList::default());
-    for file in ["hero.csd", "puppet.ExportJson"] {
+    for file in ["hero.csd", "puppet.ExportJson", "crane_ske.json"] {
         let id = manager.spawn(&studio(file)).unwrap();
         manager.play(id, celfray_anim::Play::default()).unwrap();
         manager.place(id, Placement::default()).unwrap();

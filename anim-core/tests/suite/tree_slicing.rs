@@ -1,4 +1,4 @@
-//! Slicing never matters for scenes, nested scenes and armatures either, and neither do snapshots.
+//! Slicing never matters for node trees either, in the middle of fades too, and neither do snapshots.
 
 use celfray_anim::{Animation, Direction, Ending, EventKind, Group, InstanceId, Manager, NodePose, Play, Speed, Time};
 use proptest::prelude::*;
@@ -43,7 +43,7 @@ type Turn = (u8, u8, Vec<i64>);
 
 fn turns() -> impl Strategy<Value = Vec<Turn>> {
     let slice = prop_oneof![0..ticks(9).0, (0..9i64).prop_map(|count| ticks(count).0)];
-    prop::collection::vec((0..13u8, any::<u8>(), prop::collection::vec(slice, 1..7)), 1..7)
+    prop::collection::vec((0..19u8, any::<u8>(), prop::collection::vec(slice, 1..7)), 1..7)
 }
 
 fn command(manager: &mut Manager, id: InstanceId, verb: u8, number: u8) {
@@ -66,6 +66,14 @@ fn command(manager: &mut Manager, id: InstanceId, verb: u8, number: u8) {
             let nesting: Vec<u16> = (0..40).filter(|&node| animation.nested(node).is_some()).collect();
             manager.play_nested(id, nesting[usize::from(number) % nesting.len()], Play::default().loops(0))
         }
+        13 | 14 => manager.play(id, play.fade(ms(number.into()))),
+        15 | 16 => manager.play_layer(
+            id,
+            1 + number % 3,
+            play.fade(ms(number.into())).ending(Ending::ALL[usize::from(number / 64)]),
+        ),
+        17 => manager.stop_layer(id, 1 + number % 3, ms(number.into())),
+        18 => manager.set_layer_weight(id, 1 + number % 3, f32::from(number) / 255.0),
         9 => manager.step(id, i32::from(number % 5) - 2),
         _ => return manager.set_group_speed(Group(0), speed),
     };
@@ -106,6 +114,13 @@ proptest! {
         scenes.iter().enumerate().for_each(|(depth, scene)| files.put(&format!("{depth}.csd"), scene));
         let scene = files.library().load("0.csd").unwrap().animation().unwrap().clone();
         prop_assert_eq!(story(&scene, &turns, true), story(&scene, &turns, false));
+    }
+
+    #[test]
+    fn for_skeletons(turns in turns()) {
+        let fast = include_str!("../fixtures/crane_ske.json").replace("\"frameRate\": 10", "\"frameRate\": 70");
+        let crane = loaded(&mut Files::with(&[("crane_ske.json", &fast)]).library(), "crane_ske.json");
+        prop_assert_eq!(story(&crane, &turns, true), story(&crane, &turns, false));
     }
 
     #[test]

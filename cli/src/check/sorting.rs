@@ -11,12 +11,12 @@ use super::findings::{Findings, Severity};
 use celfray_tools::files;
 
 /// A file of these that does not parse is broken.
-const ANIMATION_EXTENSIONS: [&str; 4] = ["plist", "exportjson", "csb", "csd"];
+const ANIMATION_EXTENSIONS: [&str; 5] = ["plist", "exportjson", "csb", "csd", "dbbin"];
 /// A file of these that does not parse may be any data, unless it has one of the [`TELLTALES`].
 const SHARED_EXTENSIONS: [&str; 3] = ["xml", "json", "atlas"];
 /// Of formats that Celfray does not play.
-const UNPLAYED_EXTENSIONS: [&str; 13] =
-    ["ccbi", "ccb", "skel", "dbbin", "c3b", "c3t", "gaf", "sam", "moc3", "scml", "scon", "ase", "aseprite"];
+const UNPLAYED_EXTENSIONS: [&str; 12] =
+    ["ccbi", "ccb", "skel", "c3b", "c3t", "gaf", "sam", "moc3", "scml", "scon", "ase", "aseprite"];
 const TELLTALES: [&str; 14] = [
     "\"frames\"",
     "armature",

@@ -3,6 +3,7 @@
 mod atlas;
 mod clips;
 mod rigs;
+mod skeletons;
 mod spine;
 pub mod trace;
 
@@ -10,7 +11,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use celfray_anim::{Asset, Content, Document, FileSystem, Library};
+use celfray_anim::{Affine, Asset, Content, Document, FileSystem, Library, RigKind};
 use serde_json::{Value as Json, json};
 
 use crate::console::{complain, say};
@@ -22,6 +23,9 @@ struct FileArgs {
     /// The game's resource folder, which Cocos Studio paths start from [default: the file's folder]
     #[arg(long, value_name = "DIR")]
     root: Option<PathBuf>,
+    /// A sheet to load first; may be repeated [default: those that the file names, or that lie beside it]
+    #[arg(long, value_name = "FILE")]
+    atlas: Vec<PathBuf>,
 }
 
 impl FileArgs {
@@ -34,6 +38,9 @@ impl FileArgs {
         let folder = self.file.parent().unwrap_or(Path::new(""));
         let mut library = Library::new(FileSystem::new(self.root.as_deref().unwrap_or(folder)));
         let path = std::path::absolute(name)?;
+        for atlas in &self.atlas {
+            library.load(&std::path::absolute(atlas)?.to_string_lossy())?;
+        }
         // A clip file need not name its atlases; the sheets beside it are the likely ones.
         if let Ok(Document { content: Some(Content::Clips(clips)), atlas: None, .. }) = Document::parse(name, bytes)
             && clips.atlases.is_empty()
@@ -73,8 +80,10 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     };
     if let Some(Content::Rigs(_)) = document.content {
         let asset = args.file.link(&name, &bytes)?;
+        let is_skeleton = asset.animation()?.rig().is_some_and(|rig| rig.kind() == RigKind::Skeleton);
         if args.json {
-            let mut report = rigs::json(asset.animations());
+            let mut report =
+                if is_skeleton { skeletons::json(asset.animations()) } else { rigs::json(asset.animations()) };
             report["format"] = document.format.into();
             return Ok(say!(out, "{report}")?);
         }
@@ -100,4 +109,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
 /// Numbers by their shortest spelling: widening 0.1f32 would print 0.10000000149011612.
 pub fn numbers<const N: usize>(values: [f32; N]) -> Json {
     values.into_iter().map(|value| (value + 0.0).to_string().parse().unwrap_or(Json::Null)).collect()
+}
+
+pub fn matrix(Affine { a, b, c, d, tx, ty }: Affine) -> Json {
+    numbers([a, b, c, d, tx, ty])
 }

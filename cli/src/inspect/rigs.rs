@@ -39,6 +39,10 @@ fn action_json(rig: &Rig, action: &Action) -> Json {
     })
 }
 
+pub fn clips_json(animation: &Animation, rig: &Rig) -> Json {
+    named_actions(animation).map(|action| action_json(rig, action)).collect()
+}
+
 pub fn json(animations: &[Animation]) -> Json {
     let rigs = || animations.iter().filter_map(|animation| Some((animation, animation.rig()?)));
     if let Some((animation, rig)) = rigs().find(|(_, rig)| rig.kind() != RigKind::Armature) {
@@ -48,7 +52,7 @@ pub fn json(animations: &[Animation]) -> Json {
         };
         return json!({
             "kind": "timeline", "duration": rig.duration(), "speed": numbers([rig.speed()])[0],
-            "clips": named_actions(animation).map(|action| action_json(rig, action)).collect::<Json>(),
+            "clips": clips_json(animation, rig),
             "nodes": rig.nodes().iter().map(node).collect::<Json>(),
         });
     }
@@ -68,6 +72,12 @@ pub fn print(animation: &Animation, out: &mut dyn Write) -> io::Result<()> {
     let Some(rig) = animation.rig() else { return Ok(()) };
     match rig.kind() {
         RigKind::Armature => say!(out, "armature {}: {} bones", animation.name(), bones(rig).count())?,
+        RigKind::Skeleton => {
+            let [bones, slots] = rig.bones_and_slots().map(|nodes| nodes.len());
+            say!(out, "skeleton {}: {bones} bones, {slots} slots", animation.name())?;
+            rig.skins().try_for_each(|skin| say!(out, "skin {skin}"))?;
+            rig.iks().try_for_each(|ik| say!(out, "IK {ik}"))?;
+        }
         RigKind::Timeline => say!(out, "frames 0 to {} at speed {}", rig.duration(), rig.speed())?,
         _ => {}
     }

@@ -2,11 +2,12 @@
 
 use std::io::Write;
 
-use anyhow::Result;
-use celfray_anim::{Affine, Ending, InstanceId, Manager, NodePose, Play, Rig, RigKind, Time};
+use anyhow::{Context, Result, ensure};
+use celfray_anim::{Ending, InstanceId, Manager, NodePose, Play, Rig, RigKind, Time};
+use celfray_text::suggestion;
 use serde_json::{Value as Json, json};
 
-use super::{FileArgs, numbers, rigs};
+use super::{FileArgs, matrix, numbers, rigs, skeletons};
 use crate::console::say;
 
 #[derive(clap::Args)]
@@ -23,6 +24,15 @@ pub struct Args {
     /// The last tick to print [default: the one on which the action ends]
     #[arg(long, value_name = "N")]
     ticks: Option<u32>,
+    /// Print only these times, in rising seconds, and play the action as often as its file says
+    #[arg(long, value_name = "S,S,...", value_parser = seconds, value_delimiter = ',', conflicts_with_all = ["dt", "ticks"])]
+    at: Vec<Time>,
+    /// One of the file's armatures [default: its main one]
+    #[arg(long, value_name = "NAME")]
+    armature: Option<String>,
+    /// One of a skeleton's skins
+    #[arg(long, value_name = "NAME")]
+    skin: Option<String>,
     /// Print one JSON object for each tick, with every node's values
     #[arg(long)]
     json: bool,
@@ -35,37 +45,72 @@ fn seconds(text: &str) -> Result<Time> {
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let asset = args.file.load()?;
     let mut manager = Manager::new();
-    let animation = asset.animation()?;
+    let animation = match &args.armature {
+        Some(name) => {
+            asset.animations().iter().find(|animation| animation.name().as_str() == name).with_context(|| {
+                let hint = suggestion(name, asset.animations().iter().map(|animation| animation.name().as_str()));
+                format!("{}: there is no armature `{name}`{hint}", asset.path())
+            })?
+        }
+        None => asset.animation()?,
+    };
     let id = manager.spawn(animation)?;
+    args.skin.iter().try_for_each(|skin| manager.choose_skin(id, skin))?;
     let index = args.clip.as_ref().map_or(Ok(0), |clip| animation.action_index(clip))?;
-    manager.play(id, Play::index(index).loops(1).ending(Ending::Hold).blend_in(Time::ZERO))?;
+    let play = Play::index(index).blend_in(Time::ZERO);
+    manager.play(id, if args.at.is_empty() { play.loops(1).ending(Ending::Hold) } else { play })?;
+    ensure!(args.at.is_sorted(), "the times of --at must rise");
 
     let dt = args.dt.unwrap_or(Time::from_frames(1, 60));
     let whole = (animation.actions()[usize::from(index)].duration().0 as u64).div_ceil(dt.0.max(1) as u64);
-    for tick in 0..=args.ticks.map_or(if dt == Time::ZERO { 0 } else { whole }, u64::from) {
-        manager.advance(if tick == 0 { Time::ZERO } else { dt })?;
-        let markers = manager.events().iter().filter_map(|event| manager.marker_of(event));
+    let last_tick = args.ticks.map_or(if dt == Time::ZERO { 0 } else { whole }, u64::from);
+    let even_steps =
+        (0..=last_tick).map(|tick| if tick == 0 { Time::ZERO } else { dt }).take_while(|_| args.at.is_empty());
+    let chosen_steps =
+        args.at.iter().scan(Time::ZERO, |last, &time| Some(Time(time.0 - std::mem::replace(last, time).0)));
+    let mut now = 0.0;
+    for (tick, step) in even_steps.chain(chosen_steps).enumerate() {
+        manager.advance(step)?;
+        now += step.as_seconds();
+        if !manager.contains(id) {
+            break;
+        }
+        let is_skeleton = animation.rig().is_some_and(|rig| rig.kind() == RigKind::Skeleton);
+        let markers = manager
+            .events()
+            .iter()
+            .filter(|event| !(is_skeleton && event.is_nested()))
+            .filter_map(|event| manager.marker_of(event));
         let events: Vec<&str> = markers.map(|marker| marker.name.as_str()).filter(|name| !name.is_empty()).collect();
         let status = manager.status(id)?;
         let sprite = status.sprite.map(|sprite| animation.sprites()[sprite as usize].name.as_str());
         if !args.json {
             let parts = animation.actions()[usize::from(status.action)].frames()[usize::from(status.frame)].parts();
             let shown = match (sprite, parts.len()) {
+                _ if is_skeleton => {
+                    format!(
+                        "{} slots show",
+                        manager.slot_shapes(id)?.iter().filter(|shape| shape.display.is_some()).count()
+                    )
+                }
                 _ if animation.rig().is_some() => format!("{} nodes change", manager.node_changes().len()),
                 (sprite, 0) => sprite.unwrap_or("(blank)").into(),
                 (Some(sprite), parts) => format!("{sprite} and {parts} parts"),
                 (None, parts) => format!("{parts} parts"),
             };
             let events: String = events.iter().map(|name| format!("  event {name}")).collect();
-            say!(out, "{tick:5}  {:8.3} s  frame {:3}  {shown}{events}", dt.as_seconds() * tick as f64, status.frame)?;
+            say!(out, "{tick:5}  {now:8.3} s  frame {:3}  {shown}{events}", status.frame)?;
             continue;
         }
-        let (key, shown) = match animation.rig() {
-            None => ("sprite", json!(sprite)),
-            Some(rig) if rig.kind() == RigKind::Armature => ("bones", bones(&manager, id, rig)?),
-            Some(rig) => ("nodes", manager.nodes(id)?.iter().map(|values| node(rig, values)).collect()),
+        let shown = match animation.rig() {
+            None => format!("\"sprite\":{}", json!(sprite)),
+            Some(rig) if is_skeleton => skeletons::pose(&manager, id, rig)?,
+            Some(rig) if rig.kind() == RigKind::Armature => format!("\"bones\":{}", bones(&manager, id, rig)?),
+            Some(rig) => {
+                format!("\"nodes\":{}", manager.nodes(id)?.iter().map(|values| node(rig, values)).collect::<Json>())
+            }
         };
-        say!(out, "{{\"tick\":{tick},\"frame\":{},\"events\":{},\"{key}\":{shown}}}", status.frame, json!(events))?;
+        say!(out, "{{\"tick\":{tick},\"frame\":{},\"events\":{},{shown}}}", status.frame, json!(events))?;
     }
     Ok(())
 }
@@ -89,7 +134,6 @@ fn node(rig: &Rig, values: &NodePose) -> Json {
 }
 
 fn bones(manager: &Manager, id: InstanceId, rig: &Rig) -> Result<Json> {
-    let matrix = |Affine { a, b, c, d, tx, ty }| numbers([a, b, c, d, tx, ty]);
     rigs::bones(rig)
         .map(|(index, bone)| {
             let values = &manager.nodes(id)?[usize::from(index)];

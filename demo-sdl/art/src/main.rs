@@ -1,4 +1,4 @@
-//! Draws the demo's art as SVG, renders it, and packs it into ordinary png, plist and XML files.
+//! Draws the demo's art as SVG, renders it, and packs it into ordinary png, plist, XML and JSON files.
 //!
 //! Run `cargo run --release -p celfray-demo-art` after changing a drawing.
 
@@ -6,6 +6,7 @@ mod backdrop;
 mod cast;
 mod effects;
 mod figures;
+mod herald;
 mod interface;
 mod rig;
 mod sheet;
@@ -30,6 +31,7 @@ fn main() -> Result<()> {
     };
     classic(&folder("plist")?, &folder("map")?)?;
     battle(&folder("battle")?)?;
+    herald::save(&folder("skeleton")?)?;
     swarm(&folder("swarm")?)
 }
 

@@ -23,10 +23,11 @@ const HEROES: usize = 12;
 const LEVELS: [u32; 3] = [5, 10, 14];
 
 pub const FIGHT: Button = Button(Rect::new(960.0, 100.0, 280.0, 64.0), '\n');
-pub const OTHERS: [(Button, &str); 3] = [
-    (Button(Rect::new(960.0, 44.0, 88.0, 36.0), 'C'), "Classic"),
-    (Button(Rect::new(1056.0, 44.0, 88.0, 36.0), 'V'), "Viewer"),
-    (Button(Rect::new(1152.0, 44.0, 88.0, 36.0), 'S'), "Swarm"),
+pub const OTHERS: [(Button, &str); 4] = [
+    (Button(Rect::new(960.0, 62.0, 136.0, 30.0), 'C'), "Classic"),
+    (Button(Rect::new(1104.0, 62.0, 136.0, 30.0), 'V'), "Viewer"),
+    (Button(Rect::new(960.0, 26.0, 136.0, 30.0), 'S'), "Swarm"),
+    (Button(Rect::new(1104.0, 26.0, 136.0, 30.0), 'K'), "Skeleton"),
 ];
 
 pub fn card(index: usize) -> Rect {
@@ -105,7 +106,8 @@ impl Scene for Menu {
         Ok(match OTHERS.iter().position(|(button, _)| button.takes(input)) {
             Some(0) => classic::open(Folder::BuiltIn, false)?,
             Some(1) => Next::go(Viewer::new(Folder::BuiltIn, "battle/knight.xml")),
-            Some(_) => Next::go(Swarm::new(&self.art, Swarm::USUAL_COUNT)?),
+            Some(2) => Next::go(Swarm::new(&self.art, Swarm::USUAL_COUNT)?),
+            Some(_) => Next::go(Viewer::new(Folder::BuiltIn, "skeleton/herald_ske.json")),
             None if FIGHT.takes(input) && self.team.len() == TEAM => self.battle()?,
             None if *input == Input::Escape => Next::Quit,
             None => Next::Stay,

@@ -85,6 +85,8 @@ pub const CFY_KIND_TIMELINE: i32 = 1;
 pub const CFY_KIND_LAYOUT: i32 = 2;
 /// A Cocos Studio 1.x armature. Its nodes are bones and its actions movements.
 pub const CFY_KIND_ARMATURE: i32 = 3;
+/// A DragonBones armature. Its nodes are bones and slots.
+pub const CFY_KIND_SKELETON: i32 = 4;
 
 #[repr(C)]
 pub struct cfy_animation_info {
@@ -104,6 +106,9 @@ pub struct cfy_animation_info {
     pub speed: f32,
     /// For a node tree, its file's format in words, such as "Cocos Studio csb"; else "".
     pub format: *const c_char,
+    /// A skeleton's.
+    pub skin_count: u32,
+    pub ik_count: u32,
 }
 
 #[repr(C)]
@@ -219,6 +224,8 @@ pub unsafe extern "C" fn cfy_animation_get_info(
                     duration: rig.map_or(0, |rig| rig.duration()),
                     speed: rig.map_or(1.0, |rig| rig.speed()),
                     format: rig.map_or(c"".as_ptr(), |rig| handle.lend(rig.format())),
+                    skin_count: rig.map_or(0, |rig| rig.skins().count() as u32),
+                    ik_count: rig.map_or(0, |rig| rig.iks().count() as u32),
                 },
             )
         })

@@ -3,12 +3,13 @@
 use std::ffi::c_void;
 use std::sync::atomic::AtomicBool;
 
-use celfray_anim::{DrawList, Group, InstanceId, Manager, Speed};
+use celfray_anim::{DrawList, Group, InstanceId, Manager, SlotShape, Speed};
 
 use super::animation::cfy_animation;
 use super::drawing::cfy_texture;
 use super::library::cfy_library;
 use super::placement::cfy_world_box;
+use super::skeletons::cfy_slot;
 use super::sprite_sets::cfy_sprite_set;
 use super::stepping::cfy_event;
 use super::values::cfy_instance;
@@ -31,6 +32,9 @@ pub struct cfy_manager {
     pub textures: Vec<cfy_texture>,
     pub sprite_sets: Vec<cfy_sprite_set>,
     pub boxes: Vec<cfy_world_box>,
+    /// What `slots` points into.
+    pub shapes: Vec<SlotShape>,
+    pub slots: Vec<cfy_slot>,
     ids: Vec<InstanceId>,
 }
 owner!(cfy_manager, "manager");

@@ -34,6 +34,10 @@ mod overrides;
 
 mod bones;
 
+mod layers;
+
+mod skeletons;
+
 mod placement;
 
 mod drawing;

@@ -44,6 +44,9 @@ pub struct cfy_play {
     pub last_frame: i32,
     /// How long an armature takes to blend into the action before that starts. A queued action does not blend.
     pub blend_in: cfy_time,
+    /// How long a node tree takes to fade from what it was playing, while both actions go on. It takes the place of
+    /// `blend_in`. A skeleton's file has one for each action. A queued action does not fade.
+    pub fade: cfy_time,
 }
 
 unsafe impl Options for cfy_play {
@@ -60,6 +63,7 @@ unsafe impl Options for cfy_play {
             first_frame,
             last_frame,
             blend_in: CFY_DEFAULT.into(),
+            fade: CFY_DEFAULT.into(),
         }
     }
 }
@@ -76,6 +80,7 @@ impl cfy_play {
             play.range = Some(small(self.first_frame, "first_frame")?..=small(self.last_frame, "last_frame")?);
         }
         play.blend_in = (self.blend_in != i64::from(CFY_DEFAULT)).then_some(Time(self.blend_in));
+        play.fade = (self.fade != i64::from(CFY_DEFAULT)).then_some(Time(self.fade));
         Ok(play)
     }
 }
@@ -217,7 +222,7 @@ pub unsafe extern "C" fn cfy_manager_pose(
     unsafe { command(manager, |manager| Ok(manager.pose(InstanceId(instance), named_or(action, 0)?, Time(time))?)) }
 }
 
-/// As cfy_manager_pose, with a range, a direction or a number of passes. `start` and `blend_in` are ignored.
+/// As cfy_manager_pose, with a range, a direction or a number of passes. `start`, `blend_in` and `fade` are ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cfy_manager_pose_with(
     manager: *mut cfy_manager,

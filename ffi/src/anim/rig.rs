@@ -1,4 +1,4 @@
-//! What a scene, a layout or an armature is made of.
+//! What a node tree is made of.
 
 use std::ffi::c_char;
 use std::mem::offset_of;
@@ -25,6 +25,10 @@ pub const CFY_NODE_SKELETON: i32 = 5;
 /// An armature's bone.
 pub const CFY_NODE_JOINT: i32 = 6;
 pub const CFY_NODE_ARMATURE: i32 = 7;
+/// A skeleton's bone, which shows nothing itself.
+pub const CFY_NODE_SKELETON_BONE: i32 = 8;
+/// What shows one of a list of displays on a skeleton's bone.
+pub const CFY_NODE_SLOT: i32 = 9;
 
 /// The bits that stand for the fields of a cfy_node_pose.
 pub const CFY_PROPERTY_POSITION: u32 = 1;

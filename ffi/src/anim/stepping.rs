@@ -62,6 +62,8 @@ pub struct cfy_event {
     /// Nonzero if it comes from a nested tree, whose action and frame it then names. Those report only markers
     /// and folds.
     pub nested: u32,
+    /// 0 for the instance's own action, else the layer that it comes from.
+    pub layer: u32,
 }
 
 impl cfy_event {
@@ -79,6 +81,7 @@ impl cfy_event {
             frame: 0,
             node: CFY_NONE,
             nested: 0,
+            layer: 0,
         }
     };
 
@@ -102,6 +105,7 @@ impl cfy_event {
             frame: event.frame.into(),
             node: manager.node_of(event).map_or(CFY_NONE, u32::from),
             nested: event.is_nested().into(),
+            layer: event.layer.into(),
         }
     }
 }

@@ -9,6 +9,7 @@
 #include "armature/armature.hpp"
 #include "battle/battle_hud.hpp"
 #include "nodes/batch_node.hpp"
+#include "nodes/skeleton.hpp"
 #endif
 
 namespace celfray {

@@ -189,7 +189,7 @@ impl Armature {
         let length = time(if data.pass_frames > 0 { data.pass_frames } else { frames.max(1) })?;
         let mut motion = MotionDef::new(data.name.clone(), frames.max(1) - 1, Pace::Flowing(length));
         motion.is_empty = frames <= 0;
-        motion.loops = data.loops;
+        motion.passes = (!data.loops).into();
         motion.blend_in = time(data.blend_frames)?;
         for BoneTrack { bone, pacing, keys } in tracks {
             if let Some(bone) = self.bones.get(&bone) {

@@ -48,7 +48,7 @@ pub(super) fn read(reading: &Reading<'_>, root: &Tree<'_>) -> Verdict {
             last_frame,
             Pace::Flowing(unit * last_frame.max(1).into()),
         );
-        rig.motions.push(MotionDef { loops: action.field_or("loop", false)?, tracks, ..motion });
+        rig.motions.push(MotionDef { passes: (!action.field_or("loop", false)?).into(), tracks, ..motion });
     }
     Ok(Ok(super::document("Cocos Studio 1.x layout", vec![rig])))
 }

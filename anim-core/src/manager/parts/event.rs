@@ -55,13 +55,26 @@ pub struct Event {
     pub frame: u16,
     /// What happened.
     pub kind: EventKind,
+    /// 0 for the instance's own action, else the [layer](crate::Manager::play_layer) that it comes from.
+    pub layer: u8,
 }
 
 impl Event {
     /// What happened to a clock of `instance`, in the step that began at `step_start`.
     pub(crate) fn new(instance: InstanceId, binding: u16, happened: ClockEvent, step_start: i64) -> Self {
-        let ClockEvent { kind, time, number, action, frame, timeline } = happened;
-        Self { instance, offset: Time(time - step_start), number, sequence: 0, binding, timeline, action, frame, kind }
+        let ClockEvent { kind, time, number, action, frame, timeline, layer } = happened;
+        Self {
+            instance,
+            offset: Time(time - step_start),
+            number,
+            sequence: 0,
+            binding,
+            timeline,
+            action,
+            frame,
+            kind,
+            layer,
+        }
     }
 
     pub(crate) fn at(self, offset: Time) -> Self {

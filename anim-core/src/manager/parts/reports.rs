@@ -69,7 +69,7 @@ impl Reports {
 
     /// Orders one instance's events from `start` on by time and then by timeline, which are run one after another.
     pub fn merge_timelines(&mut self, start: usize) {
-        self.events[start..].sort_unstable_by_key(|event| (event.offset, event.timeline, event.sequence));
+        self.events[start..].sort_unstable_by_key(|event| (event.offset, event.layer, event.timeline, event.sequence));
         for (event, sequence) in self.events.iter_mut().zip(0..).skip(start) {
             event.sequence = sequence;
         }

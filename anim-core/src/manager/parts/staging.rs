@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::overrides::Overrides;
 use crate::asset::{NamedPicture, Rig};
 use crate::pose::Overridden;
-use crate::{Affine, Animation, Display, Image, Name, NodeOverride, NodeRole, Result, RigKind, Skin, Vec2};
+use crate::{Affine, Animation, Display, Image, Name, NodeOverride, NodeRole, Result, Skin, Vec2};
 
 /// `bindings` has the number of each source, by its address.
 pub(crate) fn stage(rig: &Rig, overrides: &Overrides, bindings: &BTreeMap<usize, u16>) -> Result<Overridden> {
@@ -43,8 +43,8 @@ fn take_from_skin(image: &mut Image, skin: &Animation, table: u16) {
 
 /// On a bone, an armature's image hangs as it does at home, and a plain frame as the bone's first image does.
 fn borrowed_image(rig: &Rig, node: u16, source: &Animation, name: &Name, picture: NamedPicture<'_>) -> Image {
-    let node = rig.nodes().get(usize::from(node));
-    let is_bone = node.map_or(rig.kind() == RigKind::Armature, |node| node.role == NodeRole::Joint);
+    let node = rig.nodes().get(usize::from(rig.namesake_slot(node).unwrap_or(node)));
+    let is_bone = node.map_or(rig.kind().is_named(), |node| matches!(node.role, NodeRole::Joint | NodeRole::Slot));
     let as_first_image = || {
         let first = node.and_then(|node| rig.images()[node.first_image? as usize].skin.as_ref());
         let anchor = source.sprites()[picture.sprite as usize].anchor.or(first.map(|skin| skin.anchor));

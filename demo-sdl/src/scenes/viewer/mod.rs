@@ -1,6 +1,7 @@
 //! Plays any file that Celfray reads.
 
 mod document;
+pub mod mixing;
 mod outfit;
 pub mod panels;
 
@@ -18,6 +19,7 @@ use crate::gfx::Screen;
 use crate::hud::{self, Slider};
 use crate::input::{Input, contains};
 use document::Document;
+use mixing::Mixing;
 use outfit::Skin;
 use panels::*;
 
@@ -46,6 +48,7 @@ pub struct Viewer {
     /// The first bone in the list.
     bone_scroll: usize,
     skin: Skin,
+    mixing: Mixing,
     zoom: f32,
     /// The point of the animation that is in the middle of the stage.
     focus: Vec2,
@@ -91,6 +94,7 @@ impl Viewer {
             shows_bones: false,
             bone_scroll: 0,
             skin: Skin::Off,
+            mixing: Mixing::default(),
             zoom: 1.0,
             focus: Vec2::ZERO,
             grip: None,
@@ -119,11 +123,15 @@ impl Viewer {
         else {
             return Ok(());
         };
-        let id = self.spawn(&animation)?;
-        if refit {
+        let is_same_tree = |&id: &InstanceId| {
+            self.manager.animation(id).is_ok_and(|shown| shown.name() == animation.name() && shown.rig().is_some())
+        };
+        let fading = self.instance.filter(is_same_tree).filter(|_| self.mixing.fade() > Time::ZERO);
+        let id = fading.map_or_else(|| self.spawn(&animation), Ok)?;
+        if refit && fading.is_none() {
             self.fit(id, action, animation.actions()[usize::from(action)].duration())?;
         }
-        let mut play = Play::index(action).blend_in(Time::ZERO);
+        let mut play = Play::index(action).fade(fading.map_or(Time::ZERO, |_| self.mixing.fade()));
         (play.direction, play.loops) = MODES[self.mode].1.unzip();
         // The instance has to outlast its action.
         play.ending =
@@ -235,6 +243,7 @@ impl Scene for Viewer {
     fn handle(&mut self, input: &Input) -> Result<Next> {
         self.shows_boxes ^= BOXES.takes(input);
         self.shows_bones ^= BONES.takes(input);
+        self.mixing.handle(input);
         match *input {
             Input::Key('^') => self.choose(self.chosen.saturating_sub(1))?,
             Input::Key('v') => self.choose(self.chosen + 1)?,
@@ -278,6 +287,9 @@ impl Scene for Viewer {
         }
         if self.instance.is_none() {
             self.start(true)?;
+        }
+        if let Some((id, to_animation)) = self.instance.zip(self.camera().inverse()) {
+            self.mixing.apply(&mut self.manager, id, to_animation.apply(self.pointer))?;
         }
         self.manager.advance(Time::from_seconds(seconds)?)?;
         for event in self.manager.events() {

@@ -1,7 +1,7 @@
 //! How the viewer is laid out and drawn.
 
 use anyhow::Result;
-use celfray_anim::{Color, Frame, InstanceId, Phase, Rect, Vec2};
+use celfray_anim::{Color, Frame, InstanceId, NodeRole, Phase, Rect, Vec2};
 
 use super::outfit::{self, Skin};
 use super::{MODES, SPEEDS, Viewer};
@@ -69,11 +69,14 @@ impl Viewer {
                 );
             })?;
         }
+        if self.shows_bones {
+            super::mixing::draw_meshes(screen, &self.manager, id, camera)?;
+        }
         let nodes = self.manager.animation(id)?.rig().filter(|_| self.shows_bones).map_or(&[][..], |rig| rig.nodes());
         let joint = |node: u16| {
             self.manager.node_transform(id, node).map(|transform| camera.apply(transform.apply(Vec2::ZERO)))
         };
-        for (node, index) in nodes.iter().zip(0..) {
+        for (node, index) in nodes.iter().zip(0..).filter(|(node, _)| node.role != NodeRole::Slot) {
             let at = joint(index)?;
             node.parent
                 .filter(|&parent| parent > 0)
@@ -219,6 +222,6 @@ impl Viewer {
             15.0,
             hud::PAPER,
         );
-        Ok(())
+        self.mixing.draw(screen, &self.manager, id)
     }
 }

@@ -1,8 +1,8 @@
 // A Cocos Studio 1.x armature as one node, under the names of cocostudio::Armature. It plays scenes and layouts too.
 #pragma once
 
+#include "../nodes/shared_manager.hpp"
 #include "armature_animation.hpp"
-#include "shared_manager.hpp"
 
 namespace celfray {
 

@@ -20,28 +20,23 @@ public:
         adopt(child);
         engine::Node::addChild(child, z, tag);
     }
-#if CELFRAY_ENGINE == 5
-    void addChild(engine::Node* child, int z, std::string_view name) override{
-#elif CELFRAY_ENGINE >= 3
-    void addChild(engine::Node* child, int z, const std::string& name) override {
-#endif
 #if CELFRAY_ENGINE >= 3
+    void addChild(engine::Node* child, int z, engine::NameArgument name) override {
         adopt(child);
-    engine::Node::addChild(child, z, name);
-}
+        engine::Node::addChild(child, z, name);
+    }
 #endif
 
-private :
+private:
     // A change of manager would stop what is running.
-    void
-    adopt(engine::Node* node) {
-    if (!node) return;
-    FrameAnimation* sprite = dynamic_cast<FrameAnimation*>(node);
-    if (engine::runningActions(node) == 0 && !(sprite && sprite->isPlaying()))
-        node->setActionManager(getActionManager());
-    for (engine::Node* child : engine::childrenOf(node)) adopt(child);
-}
-};  // namespace detail
+    void adopt(engine::Node* node) {
+        if (!node) return;
+        FrameAnimation* sprite = dynamic_cast<FrameAnimation*>(node);
+        if (engine::runningActions(node) == 0 && !(sprite && sprite->isPlaying()))
+            node->setActionManager(getActionManager());
+        for (engine::Node* child : engine::childrenOf(node)) adopt(child);
+    }
+};
 
 class Figure {
 public:
@@ -95,5 +90,5 @@ private:
     engine::Vec2 movedByActions_;
 };
 
-}  // namespace celfray
+}  // namespace detail
 }  // namespace celfray

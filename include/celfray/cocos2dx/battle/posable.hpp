@@ -5,6 +5,7 @@
 #include "../nodes/frame_animation.hpp"
 #if CELFRAY_ENGINE >= 3
 #include "../armature/armature.hpp"
+#include "../nodes/skeleton.hpp"
 #endif
 
 namespace celfray {
@@ -35,19 +36,25 @@ protected:
     Animation animation_;
 };
 
-class PosableSprite : public OwnPosable {
+// For a FrameAnimation or a Skeleton.
+template <class Player>
+class PosablePlayer : public OwnPosable {
 public:
-    PosableSprite(const Animation& animation, FrameAnimation* sprite) : OwnPosable(animation), sprite_(sprite) {}
+    static std::shared_ptr<Posable> make(const Animation& animation) {
+        Player* player = Player::create(animation);
+        return player ? std::make_shared<PosablePlayer>(animation, player) : nullptr;
+    }
+    PosablePlayer(const Animation& animation, Player* player) : OwnPosable(animation), player_(player) {}
 
-    engine::Node* getNode() override { return sprite_; }
+    engine::Node* getNode() override { return player_; }
     void pose(const Clip& clip, double seconds) override {
-        sprite_->poseWith(clip.playFor(animation_), seconds);
+        player_->poseWith(clip.playFor(animation_), seconds);
         isPosed_ = true;
     }
-    bool isPlayedByGame() override { return isPosed_ && sprite_->getState().phase != CFY_PHASE_STOPPED; }
+    bool isPlayedByGame() override { return isPosed_ && player_->getState().phase != CFY_PHASE_STOPPED; }
 
 private:
-    engine::Retained<FrameAnimation> sprite_;
+    engine::Retained<Player> player_;
     bool isPosed_ = false;
 };
 
@@ -70,13 +77,13 @@ private:
 // Null, after a report, if this engine cannot show it.
 inline std::shared_ptr<Posable> makePosable(const Animation& animation) {
 #if CELFRAY_ENGINE >= 3
+    if (animation.info().kind == CFY_KIND_SKELETON) return PosablePlayer<Skeleton>::make(animation);
     if (animation.info().kind != CFY_KIND_CLIPS) {
         Armature* tree = Armature::create(animation);
         return tree ? std::make_shared<PosableTree>(animation, tree) : nullptr;
     }
 #endif
-    FrameAnimation* sprite = FrameAnimation::create(animation);
-    return sprite ? std::make_shared<PosableSprite>(animation, sprite) : nullptr;
+    return PosablePlayer<FrameAnimation>::make(animation);
 }
 
 }  // namespace detail

@@ -45,9 +45,11 @@ using Rect = cocos2d::CCRect;
 #if CELFRAY_ENGINE == 5
 namespace cc = ax;
 using Ref = cc::Object;
+using NameArgument = std::string_view;
 #else
 namespace cc = cocos2d;
 using Ref = cc::Ref;
+using NameArgument = const std::string&;
 #endif
 using Node = cc::Node;
 using Sprite = cc::Sprite;

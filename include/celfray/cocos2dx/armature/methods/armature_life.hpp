@@ -38,6 +38,10 @@ inline bool Armature::initFromData(studio::ArmatureData* data) {
 
 inline bool Armature::initWithAnimation(const Animation& animation) {
     if (!detail::check(animation.node(0))) return false;
+    if (animation.info().kind == CFY_KIND_SKELETON) {
+        detail::report(std::string(animation.info().path) + ": this is a skeleton; play it with celfray::Skeleton");
+        return false;
+    }
     const std::shared_ptr<detail::ArmatureModel> model = detail::ArmatureModel::of(animation);
     clear();
     removeAllChildren();

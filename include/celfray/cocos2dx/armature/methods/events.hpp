@@ -16,16 +16,8 @@ inline void ArmatureAnimation::update(float dt) {
     passTime(time);
 }
 
-// Time is owed only while nothing watches, so its events are for no one.
 inline void ArmatureAnimation::catchUp() const {
-    if (!hasInstance()) return;
-    cfy_time left = _armature->shared_->takeOwed(_armature->id_);
-    for (cfy_array events = cfy_array(); left > 0 || events.count > 0;) {
-        cfy_time passed = 0;
-        if (cfy_manager_advance_to_event(_armature->manager().get(), _armature->id_, left, &passed, &events) != CFY_OK)
-            return;
-        left -= passed;
-    }
+    if (hasInstance()) _armature->shared_->catchUp(_armature->id_);
 }
 
 inline void ArmatureAnimation::passTime(cfy_time left) {

@@ -1,17 +1,17 @@
-// The one manager behind every Armature.
+// The one manager behind every Armature and Skeleton.
 #pragma once
 
 #include "../assets/errors.hpp"
-#include "../nodes/batch_sprites.hpp"
+#include "batch_sprites.hpp"
 
 namespace celfray {
 namespace detail {
 
-// Each armature has its own update, as in the engine, so pausing and scheduling work as they do there. One that nothing
+// Each node has its own update, as in the engine, so pausing and scheduling work as they do there. One that nothing
 // watches only notes its time here, and all such time passes in one step before the first is drawn.
 class SharedManager {
 public:
-    // It lives for as long as an armature holds it.
+    // It lives for as long as a node holds it.
     static std::shared_ptr<SharedManager> get() {
         static auto* known = new std::weak_ptr<SharedManager>;
         std::shared_ptr<SharedManager> shared = known->lock();
@@ -67,6 +67,16 @@ public:
         const cfy_time time = owed_[indexOf(id)].time;
         owed_[indexOf(id)].time = 0;
         return time;
+    }
+
+    // Time is owed only while nothing watches, so its events are for no one.
+    void catchUp(cfy_instance id) {
+        cfy_time left = takeOwed(id);
+        for (cfy_array events = cfy_array(); left > 0 || events.count > 0;) {
+            cfy_time passed = 0;
+            if (cfy_manager_advance_to_event(manager_.get(), id, left, &passed, &events) != CFY_OK) return;
+            left -= passed;
+        }
     }
 
     // Steps also clear the manager's lists, so there must be some while nothing is drawn.

@@ -1,0 +1,166 @@
+//! Draws a skeleton, and tells the shapes of its slots.
+
+use super::painter::{DrawnNode, Painter, blend_func};
+use crate::asset::{Image, Shape};
+use crate::definition::skeleton::AttachmentKind;
+use crate::manager::parts::bindings::Binding;
+use crate::pose::{ShownSlot, SkinnedPose, Solver, Visit};
+use crate::{Affine, Blend, Color, InstanceId, Manager, Name, Pose, Result, Vec2};
+
+/// What one slot of a skeleton shows.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct SlotShape {
+    /// Index into [`Rig::nodes`](crate::Rig::nodes).
+    pub node: u16,
+    /// The name of its display; none if it shows nothing.
+    pub display: Option<Name>,
+    /// Its own colour and opacity.
+    pub color: Color,
+    /// In the world: a mesh's in its file's order, a bounding box's outline, or the corners of a trimmed picture.
+    pub vertices: Vec<Vec2>,
+    /// For a mesh, three indices into `vertices` for each triangle.
+    pub triangles: Vec<u16>,
+}
+
+/// From pixels about a picture's centre to the world.
+#[inline(always)]
+fn picture_transform(slot: &Affine, image: &Image, shape: &Shape) -> Affine {
+    let Some(skin) = &image.skin else { return *slot };
+    *slot * skin.transform.after_scale_and_move(Vec2::ONE, (Vec2::HALF - skin.anchor) * shape.size)
+}
+
+impl Painter<'_> {
+    #[inline(never)]
+    pub(super) fn draw_skeleton(
+        &mut self,
+        slot: usize,
+        pose: &Pose,
+        own: &Binding,
+        place: Affine,
+        blend: Blend,
+        tint: Color,
+    ) {
+        let manager = self.manager;
+        let instance = manager.instances.id_at(slot);
+        let host = manager.customisations.get(slot).filter(|custom| !custom.guests.is_empty());
+        let wants_all = host.is_some() || self.nodes.is_some();
+        let images = pose.rig().images();
+        let draw = |painter: &mut Self, shown: &ShownSlot<'_>| {
+            let Some((image, sprite)) = images.get(shown.image as usize).and_then(|image| Some((image, image.sprite?)))
+            else {
+                return;
+            };
+            let binding = image.table.map_or(own, |number| manager.bindings.get(number));
+            let Some(shape) = binding.sprites().shape(sprite) else { return };
+            let blend = |premultiplied| blend_func(shown.blend, blend, premultiplied);
+            match &shown.mesh {
+                Some(mesh) => painter.output.add_skinned(binding, manager.textures(), shape, mesh, shown.color, blend),
+                None => painter.output.add(
+                    binding,
+                    manager.textures(),
+                    sprite,
+                    &picture_transform(&shown.transform, image, shape),
+                    shown.color,
+                    blend,
+                ),
+            }
+        };
+        let pass = |painter: &mut Self, node: usize, transform: &Affine, color: Color| {
+            if let Some(nodes) = &mut painter.nodes {
+                nodes.push(DrawnNode { instance, node: node as u32, indices_drawn: painter.output.index_count() });
+            }
+            host.into_iter().for_each(|host| painter.draw_guests(host, node as u16, transform, color));
+        };
+        // A guest may be a skeleton too.
+        let mut solver = self.solvers.pop().unwrap_or_default();
+        solver.walk(pose, place, tint, wants_all, |visit| match visit {
+            Visit::Slot(shown) if shown.visible => {
+                draw(self, &shown);
+                if wants_all {
+                    pass(self, shown.node, &shown.transform, shown.color);
+                }
+            }
+            Visit::Other { node, place, .. } if place.visible => pass(self, node, &place.transform, place.color),
+            _ => {}
+        });
+        self.solvers.push(solver);
+        for node in pose.added_nodes() {
+            let world = SkinnedPose::new(pose, manager.bindings.sprites_for(own), place, 1.0);
+            let values = &world.values[node];
+            if world.is_visible(node) {
+                let (transform, color) = (world.transform(node), tint * values.color);
+                draw(
+                    self,
+                    &ShownSlot {
+                        node,
+                        transform,
+                        own_color: values.color,
+                        color,
+                        z: values.z,
+                        blend: values.blend,
+                        image: values.image,
+                        attachment: None,
+                        mesh: None,
+                        visible: true,
+                    },
+                );
+                pass(self, node, &transform, color);
+            }
+        }
+    }
+}
+
+impl Manager {
+    /// The slots of a skeleton and of those on show in it, back to front. None for any other instance.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn slot_shapes(&self, id: InstanceId) -> Result<Vec<SlotShape>> {
+        let Some(pose) =
+            self.instances.tree(self.instances.slot(id)?).map(|tree| &tree.pose).filter(|pose| pose.is_skeleton())
+        else {
+            return Ok(Vec::new());
+        };
+        let sprites = self.bindings.sprites_for(self.bindings.get(self.instances[id.index()].binding));
+        let mut shapes = Vec::new();
+        Solver::default().walk(pose, self.tree_place(id)?, Color::WHITE, true, |visit| {
+            let Visit::Slot(slot) = visit else { return };
+            let image = pose.rig().images().get(slot.image as usize).filter(|_| slot.visible);
+            let display = image.map(|image| slot.attachment.map_or(&image.name, |attachment| &attachment.name).clone());
+            let mut shape = SlotShape {
+                node: slot.node as u16,
+                display,
+                color: slot.own_color,
+                vertices: Vec::new(),
+                triangles: Vec::new(),
+            };
+            match (image, &slot.mesh, slot.attachment.map(|attachment| (&attachment.kind, attachment.transform))) {
+                (None, ..) => {}
+                (_, Some(mesh), _) => {
+                    let mut skinned = Vec::new();
+                    mesh.shape.skin(mesh.bones, mesh.added, |[x, y, ..]| {
+                        skinned.extend(x.to_array().into_iter().zip(y.to_array()).map(|(x, y)| Vec2::new(x, y)));
+                    });
+                    let mut numbers = vec![0; skinned.len()];
+                    mesh.shape.places.iter().zip(0..).for_each(|(&place, number)| numbers[usize::from(place)] = number);
+                    shape.vertices = mesh.shape.places.iter().map(|&place| skinned[usize::from(place)]).collect();
+                    shape.triangles = mesh.shape.indices.iter().map(|&place| numbers[usize::from(place)]).collect();
+                }
+                (_, _, Some((AttachmentKind::Outline(outline), transform))) => {
+                    shape.vertices = outline.iter().map(|&point| (slot.transform * transform).apply(point)).collect();
+                }
+                (Some(image), ..) => {
+                    if let Some(sprite) = sprites.shape_of(image) {
+                        let transform = picture_transform(&slot.transform, image, sprite);
+                        shape.vertices = super::output::corners(sprite.low, sprite.high)
+                            .map(|corner| transform.apply(corner))
+                            .into();
+                    }
+                }
+            }
+            shapes.push(shape);
+        });
+        Ok(shapes)
+    }
+}
