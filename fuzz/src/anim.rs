@@ -24,7 +24,7 @@ impl Source for Everything {
     fn read(&self, resolved: &str) -> io::Result<Vec<u8>> {
         Ok(match resolved.rsplit_once('.') {
             Some((_, "plist")) => SHEET.into(),
-Some((stem, _)) if stem.ends_with("_tex") => SHEET.into(),
+            Some((stem, _)) if stem.ends_with("_tex") => SHEET.into(),
             Some((stem, _)) if stem.ends_with('1') => self.input.clone(),
             _ => include_bytes!("../../anim-core/tests/fixtures/spark.csb").into(),
         })

@@ -67,7 +67,7 @@ inline ClipMarkers markersOf(const Animation& animation, const Clip& clip) {
     for (int start = 0; start < 7200 && manager.state(*id)->phase == CFY_PHASE_PLAYING; start += 2) {
         manager.advance(seconds(2.0));
         for (const cfy_event& event : manager.events()) {
-            const double time = start + static_cast<double>(event.offset) / seconds(1.0);
+            const double time = start + static_cast<double>(event.offset) / static_cast<double>(seconds(1.0));
             if (event.kind == CFY_EVENT_MARKER) found.markers.push_back({time, event.marker, event.payload});
             if (event.kind == CFY_EVENT_LOOP && isEndless) found.loopSeconds = time;
             if (event.kind == CFY_EVENT_FINISHED || found.loopSeconds > 0) return found;

@@ -9,6 +9,7 @@ mod painter;
 mod picture;
 mod pieces;
 mod skeleton;
+mod skeleton_output;
 
 pub use batch::{Batch, Vertex};
 pub use bounds::WorldBox;

@@ -4,7 +4,6 @@ use super::batch::{Batch, Vertex};
 use super::depth::Ranked;
 use crate::asset::Shape;
 use crate::manager::parts::bindings::Binding;
-use crate::pose::ShownMesh;
 use crate::{Affine, BlendFunc, Color, Frame, Manager, Mesh, Rect, TextureInfo, Vec2};
 
 #[derive(Debug, Default)]
@@ -13,12 +12,12 @@ pub(super) struct Output {
     vertices: Vec<Vertex>,
     indices: Vec<u16>,
     pub batches: Vec<Batch>,
-    window: Option<Window>,
+    pub(super) window: Option<Window>,
 }
 
 /// The rectangle outside which nothing is written.
 #[derive(Debug, Clone, Copy)]
-struct Window {
+pub(super) struct Window {
     centre: Vec2,
     half_size: Vec2,
 }
@@ -32,7 +31,7 @@ impl Window {
     }
 
     #[inline(always)]
-    fn hides_turned(&self, low: Vec2, high: Vec2, transform: &Affine) -> bool {
+    pub(super) fn hides_turned(&self, low: Vec2, high: Vec2, transform: &Affine) -> bool {
         let Vec2 { x, y } = (high - low) * 0.5;
         let Affine { a, b, c, d, .. } = *transform;
         let half_size = Vec2::new((a * x).abs() + (c * y).abs(), (b * x).abs() + (d * y).abs());
@@ -42,8 +41,8 @@ impl Window {
 
 /// Split along the engine's diagonal, so that the same pixels come out.
 #[inline(always)]
-fn quad_indices(base: u16) -> [u16; 6] {
-    [3, 0, 2, 1, 2, 0].map(|corner| base + corner)
+pub(super) fn quad_indices(base: u16) -> [u16; 6] {
+    [base + 3, base, base + 2, base + 1, base + 2, base]
 }
 
 #[inline(always)]
@@ -191,41 +190,6 @@ impl Output {
         indices.copy_from_slice(&quad_indices(base));
     }
 
-    /// A skeleton's mesh, whose uvs run across the trimmed picture of `shape`.
-    #[inline(never)]
-    pub fn add_skinned(
-        &mut self,
-        binding: &Binding,
-        textures: &[TextureInfo],
-        shape: &Shape,
-        mesh: &ShownMesh<'_>,
-        tint: Color,
-        blend: impl FnOnce(bool) -> BlendFunc,
-    ) {
-        let texture = binding.textures[shape.texture as usize];
-        let TextureInfo { texel, premultiplied, .. } = textures[texture as usize];
-        let color = if premultiplied { tint.premultiplied() } else { tint };
-        let [bottom_left, _, top_right, corner] = shape.texels.map(|corner| corner * texel);
-        let (across, down) = (top_right - corner, bottom_left - corner);
-        let count = mesh.shape.places.len().next_multiple_of(4);
-        let (base, vertices, indices) =
-            self.extend_batch(texture, blend(premultiplied), count as u32, mesh.shape.indices.len() as u32);
-        indices.iter_mut().zip(&mesh.shape.indices).for_each(|(written, index)| *written = base + index);
-        let mut blocks = vertices.as_chunks_mut::<4>().0.iter_mut();
-        mesh.shape.skin(mesh.bones, mesh.added, |[x, y, u, v]| {
-            let [x, y, u, v] = [x, y, u * across.x + v * down.x + corner.x, u * across.y + v * down.y + corner.y]
-                .map(|lanes| lanes.to_array());
-            if let Some(block) = blocks.next() {
-                *block = std::array::from_fn(|lane| Vertex {
-                    position: Vec2::new(x[lane], y[lane]),
-                    z: 0.0,
-                    color,
-                    uv: Vec2::new(u[lane], v[lane]),
-                });
-            }
-        });
-    }
-
     #[inline(never)]
     fn add_mesh(&mut self, mesh: &Mesh, texture: u32, blend: BlendFunc, vertex: impl Fn(Vec2, Vec2) -> Vertex) {
         let (base, vertices, indices) =
@@ -238,7 +202,7 @@ impl Output {
 
     /// Makes room in the last batch or in a new one. Returns the index of the first new vertex, and the room.
     #[inline(always)]
-    fn extend_batch(
+    pub(super) fn extend_batch(
         &mut self,
         texture: u32,
         blend: BlendFunc,

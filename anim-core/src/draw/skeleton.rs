@@ -2,10 +2,10 @@
 
 use super::painter::{DrawnNode, Painter, blend_func};
 use crate::asset::{Image, Shape};
-use crate::definition::skeleton::AttachmentKind;
+use crate::definition::skeleton::{AttachmentKind, Matrix, twice};
 use crate::manager::parts::bindings::Binding;
 use crate::pose::{ShownSlot, SkinnedPose, Solver, Visit};
-use crate::{Affine, Blend, Color, InstanceId, Manager, Name, Pose, Result, Vec2};
+use crate::{Affine, Blend, Color, InstanceId, Manager, Name, NodePose, Pose, Result, Vec2};
 
 /// What one slot of a skeleton shows.
 #[derive(Debug, Clone, PartialEq)]
@@ -25,12 +25,49 @@ pub struct SlotShape {
 
 /// From pixels about a picture's centre to the world.
 #[inline(always)]
-fn picture_transform(slot: &Affine, image: &Image, shape: &Shape) -> Affine {
-    let Some(skin) = &image.skin else { return *slot };
-    *slot * skin.transform.after_scale_and_move(Vec2::ONE, (Vec2::HALF - skin.anchor) * shape.size)
+fn picture_transform(slot: Matrix, image: &Image, shape: &Shape) -> Matrix {
+    let Some(skin) = &image.skin else { return slot };
+    let hung = slot * skin.transform.into();
+    Matrix { origin: hung.of_points(twice((Vec2::HALF - skin.anchor) * shape.size)), ..hung }
 }
 
 impl Painter<'_> {
+    #[inline(always)]
+    fn draw_slot(&mut self, shown: &ShownSlot<'_>, images: &[Image], own: &Binding, blend: Blend) {
+        let Some(image @ &Image { sprite: Some(sprite), .. }) = images.get(shown.image as usize) else { return };
+        let binding = image.table.map_or(own, |number| self.manager.bindings.get(number));
+        let Some(shape) = binding.sprites().shape(sprite) else { return };
+        let textures = self.manager.textures();
+        let blend = |premultiplied| blend_func(shown.blend, blend, premultiplied);
+        if let Some(mesh) = &shown.mesh {
+            return self.output.add_skinned(binding, textures, shape, mesh, shown.color, blend);
+        }
+        let transform = picture_transform(shown.transform, image, shape);
+        if shape.has_mesh {
+            self.output.add(binding, textures, sprite, &transform.into(), shown.color, blend);
+        } else {
+            self.output.add_quad(binding, textures, shape, transform, shown.color, blend);
+        }
+    }
+
+    /// Does what follows a node's picture.
+    #[inline(never)]
+    fn pass_node(&mut self, slot: usize, node: usize, transform: Affine, color: Color) {
+        let manager = self.manager;
+        if let Some(nodes) = &mut self.nodes {
+            nodes.push(DrawnNode {
+                instance: manager.instances.id_at(slot),
+                node: node as u32,
+                indices_drawn: self.output.index_count(),
+            });
+        }
+        manager
+            .customisations
+            .get(slot)
+            .into_iter()
+            .for_each(|host| self.draw_guests(host, node as u16, &transform, color));
+    }
+
     #[inline(never)]
     pub(super) fn draw_skeleton(
         &mut self,
@@ -42,70 +79,50 @@ impl Painter<'_> {
         tint: Color,
     ) {
         let manager = self.manager;
-        let instance = manager.instances.id_at(slot);
-        let host = manager.customisations.get(slot).filter(|custom| !custom.guests.is_empty());
-        let wants_all = host.is_some() || self.nodes.is_some();
+        let wants_all =
+            self.nodes.is_some() || manager.customisations.get(slot).is_some_and(|custom| !custom.guests.is_empty());
         let images = pose.rig().images();
-        let draw = |painter: &mut Self, shown: &ShownSlot<'_>| {
-            let Some((image, sprite)) = images.get(shown.image as usize).and_then(|image| Some((image, image.sprite?)))
-            else {
-                return;
-            };
-            let binding = image.table.map_or(own, |number| manager.bindings.get(number));
-            let Some(shape) = binding.sprites().shape(sprite) else { return };
-            let blend = |premultiplied| blend_func(shown.blend, blend, premultiplied);
-            match &shown.mesh {
-                Some(mesh) => painter.output.add_skinned(binding, manager.textures(), shape, mesh, shown.color, blend),
-                None => painter.output.add(
-                    binding,
-                    manager.textures(),
-                    sprite,
-                    &picture_transform(&shown.transform, image, shape),
-                    shown.color,
-                    blend,
-                ),
-            }
-        };
-        let pass = |painter: &mut Self, node: usize, transform: &Affine, color: Color| {
-            if let Some(nodes) = &mut painter.nodes {
-                nodes.push(DrawnNode { instance, node: node as u32, indices_drawn: painter.output.index_count() });
-            }
-            host.into_iter().for_each(|host| painter.draw_guests(host, node as u16, transform, color));
-        };
         // A guest may be a skeleton too.
         let mut solver = self.solvers.pop().unwrap_or_default();
-        solver.walk(pose, place, tint, wants_all, |visit| match visit {
-            Visit::Slot(shown) if shown.visible => {
-                draw(self, &shown);
-                if wants_all {
-                    pass(self, shown.node, &shown.transform, shown.color);
+        solver.walk(
+            pose,
+            place,
+            tint,
+            wants_all,
+            #[inline(always)]
+            |visit| match visit {
+                Visit::Slot(shown) if shown.visible => {
+                    self.draw_slot(&shown, images, own, blend);
+                    if wants_all {
+                        self.pass_node(slot, shown.node, shown.transform.into(), shown.color);
+                    }
                 }
-            }
-            Visit::Other { node, place, .. } if place.visible => pass(self, node, &place.transform, place.color),
-            _ => {}
-        });
+                Visit::Other { node, place, .. } if place.visible => {
+                    self.pass_node(slot, node, place.transform.into(), place.color)
+                }
+                _ => {}
+            },
+        );
         self.solvers.push(solver);
         for node in pose.added_nodes() {
             let world = SkinnedPose::new(pose, manager.bindings.sprites_for(own), place, 1.0);
-            let values = &world.values[node];
+            let NodePose { color: own_color, z, blend: own_blend, image, .. } = world.values[node];
             if world.is_visible(node) {
-                let (transform, color) = (world.transform(node), tint * values.color);
-                draw(
-                    self,
-                    &ShownSlot {
-                        node,
-                        transform,
-                        own_color: values.color,
-                        color,
-                        z: values.z,
-                        blend: values.blend,
-                        image: values.image,
-                        attachment: None,
-                        mesh: None,
-                        visible: true,
-                    },
-                );
-                pass(self, node, &transform, color);
+                let (transform, color) = (world.transform(node).into(), tint * own_color);
+                let shown = ShownSlot {
+                    node,
+                    transform,
+                    own_color,
+                    color,
+                    z,
+                    blend: own_blend,
+                    image,
+                    attachment: None,
+                    mesh: None,
+                    visible: true,
+                };
+                self.draw_slot(&shown, images, own, blend);
+                self.pass_node(slot, node, transform.into(), color);
             }
         }
     }
@@ -148,11 +165,12 @@ impl Manager {
                     shape.triangles = mesh.shape.indices.iter().map(|&place| numbers[usize::from(place)]).collect();
                 }
                 (_, _, Some((AttachmentKind::Outline(outline), transform))) => {
-                    shape.vertices = outline.iter().map(|&point| (slot.transform * transform).apply(point)).collect();
+                    shape.vertices =
+                        outline.iter().map(|&point| (Affine::from(slot.transform) * transform).apply(point)).collect();
                 }
                 (Some(image), ..) => {
                     if let Some(sprite) = sprites.shape_of(image) {
-                        let transform = picture_transform(&slot.transform, image, sprite);
+                        let transform = Affine::from(picture_transform(slot.transform, image, sprite));
                         shape.vertices = super::output::corners(sprite.low, sprite.high)
                             .map(|corner| transform.apply(corner))
                             .into();

@@ -126,7 +126,11 @@ impl<const N: usize> Track<[f32; N]> {
     #[inline(always)]
     pub fn value_at(&self, frame: f32, frames: f32, passes: Option<u32>) -> [f32; N] {
         let (from, to, share) = self.at(frame, frames, passes);
-        std::array::from_fn(|lane| from[lane] + (to[lane] - from[lane]) * share)
+        let mut value = *from;
+        for (value, to) in value.iter_mut().zip(to) {
+            *value += (to - *value) * share;
+        }
+        value
     }
 
     pub fn constant(&self) -> Option<[f32; N]> {

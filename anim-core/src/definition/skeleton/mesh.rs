@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use wide::f32x4;
 
-use crate::{Affine, Vec2};
+use super::matrix::{Matrix, pick};
+use crate::Vec2;
 
 /// One bone's pull on one vertex.
 #[derive(Debug, Clone, Copy)]
@@ -119,17 +120,17 @@ impl SkinnedMesh {
 
     /// Calls `write` with the x, y, u and v of each block. `added` is empty, or has an item for each entry.
     #[inline(always)]
-    pub fn skin(&self, bones: &[Affine], added: &[[f32x4; 2]], mut write: impl FnMut([f32x4; 4])) {
+    pub fn skin(&self, bones: &[Matrix], added: &[[f32x4; 2]], mut write: impl FnMut([f32x4; 4])) {
         let mut next = 0;
         for block in &self.blocks {
             let (mut x, mut y) = (f32x4::ZERO, f32x4::ZERO);
             let end = next + block.entries as usize;
             for (entry, number) in self.entries[next..end].iter().zip(next..) {
-                let Affine { a, b, c, d, tx, ty } = bones[usize::from(entry.bone)];
+                let Matrix { axes, origin } = bones[usize::from(entry.bone)];
                 let (own_x, own_y) =
                     added.get(number).map_or((entry.x, entry.y), |[x, y]| (entry.x + *x, entry.y + *y));
-                x += own_x * a + own_y * c + entry.weight * tx;
-                y += own_x * b + own_y * d + entry.weight * ty;
+                x += own_x * pick(axes, [0; 4]) + own_y * pick(axes, [2; 4]) + entry.weight * pick(origin, [0; 4]);
+                y += own_x * pick(axes, [1; 4]) + own_y * pick(axes, [3; 4]) + entry.weight * pick(origin, [1; 4]);
             }
             next = end;
             write([x, y, block.u, block.v]);

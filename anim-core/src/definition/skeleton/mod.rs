@@ -3,9 +3,11 @@
 //! In its rig, the root is followed by its bones, then its slots, then a node for each skeleton that a slot can show.
 
 mod keys;
+mod matrix;
 mod mesh;
 
 pub(crate) use keys::{Ease, Key, SkeletonMotion, Track};
+pub(crate) use matrix::{Matrix, pick, twice};
 pub(crate) use mesh::{Influence, SkinnedMesh};
 
 use crate::{Affine, BlendFunc, Name, Vec2};
@@ -120,7 +122,7 @@ impl Skeleton {
     }
 
     /// The display list that a slot has in a skin.
-    #[inline]
+    #[inline(always)]
     pub fn displays(&self, skin: u16, slot: u16) -> &[Option<u32>] {
         let of = |skin: u16| {
             let displays = &self.skins.get(usize::from(skin))?.displays;

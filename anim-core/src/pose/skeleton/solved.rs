@@ -20,11 +20,11 @@ impl Solved {
             Visit::Slot(slot) => {
                 let (color, z, blend, image, visible) = (slot.own_color, slot.z, slot.blend, slot.image, slot.visible);
                 nodes[slot.node] = NodePose { color, z, blend, image, visible, ..NodePose::PLAIN };
-                placed[slot.node] = at(slot.transform, visible);
+                placed[slot.node] = at(slot.transform.into(), visible);
             }
             Visit::Other { node, values, place } => {
                 nodes[node] = values;
-                placed[node] = at(place.transform, place.visible);
+                placed[node] = at(place.transform.into(), place.visible);
             }
         });
         for node in pose.added_nodes() {

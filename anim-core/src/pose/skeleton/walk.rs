@@ -5,21 +5,21 @@ use wide::f32x4;
 use super::bones;
 use super::locals::Locals;
 use crate::asset::Rig;
-use crate::definition::skeleton::{Attachment, AttachmentKind, BoneValues, Skeleton, SkinnedMesh};
+use crate::definition::skeleton::{Attachment, AttachmentKind, BoneValues, Matrix, Skeleton, SkinnedMesh};
 use crate::pose::layers::{Played, mix};
 use crate::{Affine, BlendFunc, Color, Display, NodeOverride, NodePose, Pose, Vec2};
 
 pub(crate) struct ShownMesh<'a> {
     pub shape: &'a SkinnedMesh,
     /// The rest is for [`SkinnedMesh::skin`], and gives vertices in the world.
-    pub bones: &'a [Affine],
+    pub bones: &'a [Matrix],
     pub added: &'a [[f32x4; 2]],
 }
 
 pub(crate) struct ShownSlot<'a> {
     pub node: usize,
     /// From the slot to the world.
-    pub transform: Affine,
+    pub transform: Matrix,
     /// Without what it inherits, and with that.
     pub own_color: Color,
     pub color: Color,
@@ -46,7 +46,7 @@ pub(crate) enum Visit<'a> {
 /// Where a node is in the world, with all that it inherits.
 #[derive(Clone, Copy)]
 pub(crate) struct Place {
-    pub transform: Affine,
+    pub transform: Matrix,
     pub color: Color,
     pub visible: bool,
 }
@@ -56,7 +56,7 @@ pub(crate) struct Place {
 struct Buffers {
     locals: Locals,
     spare: [Locals; 2],
-    bones: Vec<Affine>,
+    bones: Vec<Matrix>,
     /// Empty without overrides.
     hidden: Vec<bool>,
     order: Vec<u16>,
@@ -70,7 +70,19 @@ pub(crate) struct Solver {
     spare: Vec<Box<Buffers>>,
 }
 
-struct Walk<'a, V> {
+/// The skeleton whose slots are being visited.
+#[derive(Clone, Copy)]
+struct Owner<'a> {
+    skeleton: &'a Skeleton,
+    timeline: usize,
+    root: u16,
+    skin: u16,
+    first_image: u32,
+    place: Place,
+}
+
+/// If it is `PLAIN`, there are no overrides and not all is wanted, and the tests for those are compiled out.
+struct Walk<'a, V, const PLAIN: bool> {
     solver: &'a mut Solver,
     pose: &'a Pose,
     rig: &'a Rig,
@@ -89,7 +101,12 @@ impl Solver {
         visit: impl FnMut(Visit<'_>),
     ) {
         let Some(rig) = pose.animation.rig() else { return };
-        Walk { solver: self, pose, rig, wants_all, visit }.skeleton(0, Place { transform, color, visible: true });
+        let place = Place { transform: transform.into(), color, visible: true };
+        if wants_all || pose.overridden.is_some() {
+            Walk::<_, false> { solver: self, pose, rig, wants_all, visit }.skeleton(0, place);
+        } else {
+            Walk::<_, true> { solver: self, pose, rig, wants_all, visit }.skeleton(0, place);
+        }
     }
 }
 
@@ -108,16 +125,24 @@ fn bone_values(NodePose { position, rotation, scale, .. }: NodePose) -> BoneValu
 
 #[inline(always)]
 fn color_of(channels: [f32; 4]) -> Color {
-    if channels == [255.0; 4] {
+    if f32x4::new(channels) == f32x4::splat(255.0) {
         return Color::WHITE;
     }
-    let [r, g, b, a] = channels.map(|channel| (channel + 0.5) as u8);
-    Color::new(r, g, b, a)
+    let byte = |channel: usize| (channels[channel] + 0.5) as u8;
+    Color::new(byte(0), byte(1), byte(2), byte(3))
 }
 
-impl<'a, V: FnMut(Visit<'_>)> Walk<'a, V> {
+impl<'a, V: FnMut(Visit<'_>), const PLAIN: bool> Walk<'a, V, PLAIN> {
+    fn wants_all(&self) -> bool {
+        !PLAIN && self.wants_all
+    }
+
+    fn has_overrides(&self) -> bool {
+        !PLAIN && self.pose.overridden.is_some()
+    }
+
     fn given(&self, node: usize) -> Option<&'a NodeOverride> {
-        self.pose.overridden.as_ref()?.get(node)
+        self.pose.overridden.as_ref().filter(|_| !PLAIN)?.get(node)
     }
 
     /// What a bone is given for its picture goes to the slot of its name.
@@ -167,19 +192,20 @@ impl<'a, V: FnMut(Visit<'_>)> Walk<'a, V> {
         }
     }
 
+    #[inline(never)]
     fn skeleton(&mut self, timeline: usize, outer: Place) {
         let Some(skeleton) = self.rig.timelines[timeline].skeleton() else { return };
         let root = usize::from(self.rig.timelines[timeline].node);
         let values = self.given(root).map(|given| given.over(&NodePose::PLAIN));
         let place = values.map_or(outer, |values| Place {
-            transform: outer.transform * values.transform(),
+            transform: outer.transform * values.transform().into(),
             color: outer.color * values.color,
             visible: outer.visible && values.visible,
         });
         let mut buffers = self.solver.spare.pop().unwrap_or_default();
         self.sample(skeleton, timeline, &mut buffers);
         buffers.hidden.clear();
-        if self.pose.overridden.is_some() {
+        if self.has_overrides() {
             self.override_locals(skeleton, root, &mut buffers);
         }
         let targets = if timeline == 0 { &self.pose.choices.targets[..] } else { &[] };
@@ -192,11 +218,14 @@ impl<'a, V: FnMut(Visit<'_>)> Walk<'a, V> {
             buffers.order.extend(0..count);
             buffers.order.sort_unstable_by_key(|&slot| (buffers.locals.slots[usize::from(slot)].z, slot));
         }
+        let skin = if timeline == 0 { self.pose.choices.skin } else { 0 };
+        let first_image = self.rig.timelines[timeline].motions[0].first_image;
+        let owner = Owner { skeleton, timeline, root: root as u16, skin, first_image, place };
         for index in 0..count {
             let slot = if buffers.locals.is_reordered { buffers.order[usize::from(index)] } else { index };
-            self.slot(skeleton, timeline, slot, place, &mut buffers);
+            self.slot(&owner, slot, &mut buffers);
         }
-        if self.wants_all {
+        if self.wants_all() {
             for (index, (&transform, &values)) in buffers.bones.iter().zip(&buffers.locals.bones).enumerate() {
                 let node = root + 1 + index;
                 let given = self.given(node).unwrap_or(&NodeOverride::NONE);
@@ -215,15 +244,14 @@ impl<'a, V: FnMut(Visit<'_>)> Walk<'a, V> {
     }
 
     #[inline(always)]
-    fn slot(&mut self, skeleton: &'a Skeleton, timeline: usize, number: u16, outer: Place, buffers: &mut Buffers) {
+    fn slot(&mut self, owner: &Owner<'a>, number: u16, buffers: &mut Buffers) {
+        let Owner { skeleton, timeline, root, skin, first_image, place: outer } = *owner;
         let slot = skeleton.slots[usize::from(number)];
         let values = buffers.locals.slots[usize::from(number)];
-        if values.display < 0 && !self.wants_all && self.pose.overridden.is_none() {
+        if values.display < 0 && !self.wants_all() && !self.has_overrides() {
             return;
         }
-        let root = self.rig.timelines[timeline].node;
-        let first_image = self.rig.timelines[timeline].motions[0].first_image;
-        let displays = skeleton.displays(if timeline == 0 { self.pose.choices.skin } else { 0 }, number);
+        let displays = skeleton.displays(skin, number);
         let keyed = displays.get(values.display as usize).copied().flatten();
         let mut shown = ShownSlot {
             node: usize::from(root + skeleton.slot_node(number)),
@@ -237,9 +265,9 @@ impl<'a, V: FnMut(Visit<'_>)> Walk<'a, V> {
             mesh: None,
             visible: outer.visible,
         };
-        if self.pose.overridden.is_some() {
+        if self.has_overrides() {
             let given = self.given_to_slot(shown.node, usize::from(root + skeleton.bone_node(slot.bone)));
-            shown.transform = shown.transform * given.over(&NodePose::PLAIN).transform();
+            shown.transform = shown.transform * given.over(&NodePose::PLAIN).transform().into();
             shown.own_color = shown.own_color * given.tint;
             shown.blend = given.blend.unwrap_or(shown.blend);
             shown.visible &= !buffers.hidden[usize::from(slot.bone)] && given.visible != Some(false);
@@ -249,7 +277,7 @@ impl<'a, V: FnMut(Visit<'_>)> Walk<'a, V> {
                 Some(_) => NodePose::NO_IMAGE,
             };
         }
-        if !shown.visible && !self.wants_all {
+        if !shown.visible && !self.wants_all() {
             return;
         }
         shown.color = shown.color * shown.own_color;
@@ -260,13 +288,13 @@ impl<'a, V: FnMut(Visit<'_>)> Walk<'a, V> {
             Some(&Attachment { kind: AttachmentKind::Mesh(mesh), transform, .. }) => {
                 let shape = &skeleton.meshes[mesh as usize];
                 buffers.locals.deform(skeleton, number, mesh, &mut buffers.added);
-                carrier = [shown.transform * transform];
+                carrier = [shown.transform * transform.into()];
                 let bones = if shape.is_weighted { &buffers.bones[..] } else { &carrier };
                 shown.mesh = Some(ShownMesh { shape, bones, added: &buffers.added });
             }
             Some(&Attachment { kind: AttachmentKind::Skeleton(child), transform, .. }) => {
                 let place =
-                    Place { transform: shown.transform * transform, color: shown.color, visible: shown.visible };
+                    Place { transform: shown.transform * transform.into(), color: shown.color, visible: shown.visible };
                 nested = self.rig.children(timeline).nth(child.into()).map(|child| (child, place));
             }
             _ => {}
