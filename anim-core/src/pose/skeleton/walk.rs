@@ -67,6 +67,7 @@ struct Buffers {
 #[derive(Debug, Default)]
 pub(crate) struct Solver {
     /// One for each depth of nesting.
+    #[expect(clippy::vec_box, reason = "one is taken out and put back for each skeleton")]
     spare: Vec<Box<Buffers>>,
 }
 
