@@ -27,6 +27,7 @@ foreach(pair 12PhysicsWorld:CC_USE_PHYSICS 14Physics3DWorld:CC_USE_3D_PHYSICS 7N
 endforeach()
 
 string(REGEX MATCH "_ZN5spine17SkeletonAnimation" engine_has_spine "${symbols}")
+string(REGEX MATCH "_ZN7cocos2d9LuaEngine" engine_has_lua "${symbols}")
 
 find_package(PkgConfig REQUIRED)
 set(system "")

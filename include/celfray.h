@@ -2329,6 +2329,9 @@ cfy_status cfy_replay_judge(const struct cfy_replay *replay,
 
 cfy_status cfy_verdict_get_info(const struct cfy_verdict *verdict, struct cfy_verdict_info *info, size_t size);
 
+// Gives the battle where the recording stops, for its totals. It fails as cfy_replay_verify does.
+cfy_status cfy_verdict_get_battle(const struct cfy_verdict *verdict, struct cfy_battle **battle);
+
 void cfy_verdict_destroy(struct cfy_verdict *verdict);
 
 #ifdef __cplusplus

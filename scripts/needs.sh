@@ -7,6 +7,9 @@ is_present() {
     case $1 in
         sdl2) has sdl2-config || pkg-config --exists sdl2 2> /dev/null ;;
         doctest) echo '#include <doctest/doctest.h>' | c++ -E -x c++ - > /dev/null 2>&1 || { has brew && brew list doctest > /dev/null 2>&1; } ;;
+        venv) python3 -c 'import ensurepip' 2> /dev/null ;;
+        luaunit) lua5.1 -e 'require "luaunit"' 2> /dev/null ;;
+        lua5.? | luajit) has "$1" && pkg-config --exists "$1" ;;
         *) has "$1" ;;
     esac
 }
@@ -21,6 +24,11 @@ package_for() {
         dnf:c++) echo gcc-c++ libasan libubsan ;;
         pacman:c++) echo gcc ;;
         apt-get:xvfb-run) echo xvfb xauth libgl1-mesa-dri ;;
+        apt-get:venv) echo python3-venv ;;
+        apt-get:lua5.?) echo "$2" "lib$2-dev" ;;
+        apt-get:luajit) echo luajit libluajit-5.1-dev ;;
+        apt-get:luaunit) echo lua-unit ;;
+        apt-get:luacheck) echo lua-check ;;
         apt-get:abidiff) echo abigail-tools ;;
         apt-get:qemu-arm) echo qemu-user ;;
         apt-get:*-linux-gnu*-gcc) echo "gcc-${2%-gcc}" "libc6-dev-$([[ $2 = arm-* ]] && echo armhf || echo arm64)-cross" ;;
@@ -71,3 +79,13 @@ if has brew; then
     LIBRARY_PATH="${LIBRARY_PATH:+$LIBRARY_PATH:}$(brew --prefix)/lib"
     export LIBRARY_PATH
 fi
+
+# Installs Python packages into a virtual environment under build/, and puts that first in PATH.
+python_tools() {
+    local environment
+    environment=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/build/python-tools
+    needs venv
+    [ -x "$environment/bin/pip" ] || python3 -m venv "$environment"
+    "$environment/bin/pip" install --quiet "$@"
+    PATH=$environment/bin:$PATH
+}

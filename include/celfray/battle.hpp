@@ -110,6 +110,7 @@ public:
     // Its strings live as long as this does.
     cfy_verdict_info info() const { return *detail::fill<cfy_verdict_info>(cfy_verdict_get_info, get()); }
     bool holds() const { return info().holds != 0; }
+    Result<Battle> battle() const { return detail::make<Battle>(cfy_verdict_get_battle, get()); }
 };
 
 class Replay : public detail::Owner<cfy_replay, cfy_replay_destroy> {

@@ -109,6 +109,7 @@ Fresh::Fresh() {
 Fresh::~Fresh() {
     cc::Director* director = cc::Director::getInstance();
     CHECK_EQ(errors().empty() ? std::string() : errors().front(), "");
+    errors().clear();
     scene()->removeAllChildren();
     celfray::shutDown();
     cc::SpriteFrameCache::getInstance()->removeSpriteFrames();

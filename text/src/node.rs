@@ -84,15 +84,20 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// The members of what has to be a map.
+    /// The members of what has to be a map. Lua and PHP write an empty one as an empty list.
     pub fn map(&self) -> Result<&[Node<'a>], Fault> {
-        if self.is_map() { Ok(self.members()) } else { Err(self.mismatch("an object")) }
+        match &self.value {
+            Value::Map(members) => Ok(members),
+            Value::List(items) if items.is_empty() => Ok(items),
+            _ => Err(self.mismatch("an object")),
+        }
     }
 
-    /// The items of what has to be a list.
+    /// The items of what has to be a list. Lua writes an empty one as an empty map.
     pub fn items(&self) -> Result<&[Node<'a>], Fault> {
         match &self.value {
             Value::List(items) => Ok(items),
+            Value::Map(members) if members.is_empty() => Ok(members),
             _ => Err(self.mismatch("a list")),
         }
     }

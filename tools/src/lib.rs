@@ -1,6 +1,8 @@
 //! What Celfray's command, demo and Python package share, and no game links.
 #![forbid(unsafe_code)]
 
+pub mod answers;
+#[cfg(feature = "art")]
 pub mod art;
 pub mod files;
 pub mod roster;

@@ -149,7 +149,6 @@ impl Tally {
             .count()
     }
 
-    /// The counts and totals are there so that the parts of a spread run can be added up.
     pub fn json(&self) -> Json {
         let hero = |hero: &Hero| {
             json!({

@@ -48,7 +48,7 @@ pub(super) fn check(session: &mut Session<'_>, root: &Node<'_>, tables: &Tables,
     }
     checker.given = tables.units.iter().fold(given, |all, unit| all | unit.tags);
     checker.tags_in_formulas(tables);
-    if root.get("stages").is_some_and(|stages| stages.is_map() && stages.members().is_empty()) {
+    if root.get("stages").is_some_and(|stages| stages.map().is_ok_and(<[_]>::is_empty)) {
         checker.session.report(root.fault("`stages` needs at least one stage"));
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use celfray_battle::{Battle, Cause, Event, EventKind, Limit, Outcome, Side, TICKS_PER_SECOND, UnitId};
+use celfray_tools::answers::result_json;
 use serde_json::{Value as Json, json};
 
 use crate::console::say;
@@ -16,28 +17,6 @@ pub struct Log {
 
 fn seconds(tick: u32) -> f64 {
     f64::from(tick) / f64::from(TICKS_PER_SECOND)
-}
-
-pub fn result_json(battle: &Battle) -> Json {
-    let content = battle.matchup().content();
-    let totals = battle.totals().iter().map(|totals| {
-        json!({
-            "unit": totals.unit.0,
-            "name": content.units().nth(totals.kind.into()).map(|unit| unit.name.as_str()),
-            "damage": totals.damage, "healing": totals.healing, "damage_taken": totals.damage_taken,
-            "kills": totals.kills, "alive": totals.alive,
-        })
-    });
-    let winner = match battle.outcome() {
-        Some(Outcome::Win) => "heroes",
-        Some(Outcome::Loss) => "enemies",
-        _ => "none",
-    };
-    json!({
-        "tick": battle.tick(), "outcome": battle.outcome().map(Outcome::name), "winner": winner, "stars": battle.stars(),
-        "ended_by": battle.ended_by().map(Limit::name),
-        "hash": format!("{:016x}", battle.state_hash()), "totals": totals.collect::<Vec<_>>(),
-    })
 }
 
 pub fn result_sentence(battle: &Battle) -> String {

@@ -3,6 +3,7 @@
 mod art;
 mod export;
 mod log;
+mod serve;
 mod setup;
 mod simulate;
 mod verify;
@@ -26,6 +27,8 @@ pub enum Command {
     Simulate(simulate::Args),
     /// Run a replay again and compare its checkpoints
     Verify(verify::Args),
+    /// Verify and run battles for a server: a JSON request on each line of standard input, an answer on each of output
+    Serve(serve::Args),
     /// Check content, and that the art has all that it shows, with markers at its hit times
     Check(art::Args),
     /// Print a content as JSON, or write it as tables
@@ -70,6 +73,7 @@ pub fn run(command: &Command, out: &mut dyn Write) -> Result<()> {
         Command::Run(args) => fight(args, out),
         Command::Simulate(args) => simulate::run(args, out),
         Command::Verify(args) => verdict_first(out, |out| verify::run(args, out)),
+        Command::Serve(args) => serve::run(args, out),
         Command::Check(args) => verdict_first(out, |out| art::check(args, out)),
         Command::Export(args) => export::run(args, out),
         Command::Schema => Ok(out.write_all(celfray_battle::json_schema().as_bytes())?),

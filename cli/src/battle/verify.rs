@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use celfray_battle::{Content, Replay, Terms, Verdict};
-use serde_json::{Value as Json, json};
 
 use super::log;
 use super::setup::{ContentArgs, MatchupArgs};
 use crate::console::say;
+use celfray_tools::answers::verdict_json;
 use celfray_tools::files;
 
 #[derive(clap::Args)]
@@ -53,7 +53,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     };
     let verdict = judge(args, &replay, &content)?;
     if args.json {
-        say!(out, "{}", as_json(&verdict, args.carried_content))?;
+        say!(out, "{}", verdict_json(&verdict, args.carried_content))?;
     } else {
         write_text(&name, &verdict, args.carried_content, out)?;
     }
@@ -67,23 +67,6 @@ fn judge(args: &Args, replay: &Replay, content: &Content) -> Result<Verdict> {
     terms.auto_cast = args.auto;
     terms.rules = args.rules;
     Ok(replay.judge_against(&terms))
-}
-
-fn as_json(verdict: &Verdict, is_content_carried: bool) -> Json {
-    let mut answer = match &verdict.result {
-        Ok(battle) => log::result_json(battle),
-        Err(why) => json!({"reason": why.to_string()}),
-    };
-    answer["ok"] = verdict.result.is_ok().into();
-    answer["terms"] = if verdict.on_servers_terms { "server" } else { "replay" }.into();
-    answer["carried_content"] = is_content_carried.into();
-    answer["stage"] = verdict.stage.as_str().into();
-    answer["lineup"] = verdict.lineup.parse().unwrap_or_default();
-    // As text, which JavaScript cannot round.
-    answer["seed"] = verdict.seed.to_string().into();
-    answer["rules"] = verdict.rules.into();
-    answer["auto_cast"] = verdict.auto_cast.into();
-    answer
 }
 
 fn write_text(name: &str, verdict: &Verdict, is_content_carried: bool, out: &mut dyn Write) -> std::io::Result<()> {

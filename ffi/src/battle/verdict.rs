@@ -128,6 +128,20 @@ pub unsafe extern "C" fn cfy_verdict_get_info(
     }
 }
 
+/// Gives the battle where the recording stops, for its totals. It fails as cfy_replay_verify does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfy_verdict_get_battle(
+    verdict: *const cfy_verdict,
+    battle: *mut *mut cfy_battle,
+) -> cfy_status {
+    unsafe {
+        with(verdict, |owner| {
+            output(battle, "battle")?.write(cfy_battle::give(owner.verdict.result.clone()?));
+            Ok(())
+        })
+    }
+}
+
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cfy_verdict_destroy(verdict: *mut cfy_verdict) {
     unsafe { destroy(verdict) }

@@ -61,6 +61,8 @@ public:
 
     // For commands, totals and recording: battle().cast(hero), battle().setAuto(true), battle().record().
     Battle& battle() { return battle_; }
+    // The same, for whoever may outlive the layer.
+    std::weak_ptr<Battle> weakBattle() const { return sharedBattle_; }
 
     // Goes on from another battle, such as a snapshot or a verified replay, at the next update.
     void setBattle(Battle battle) {
@@ -136,7 +138,8 @@ private:
     void removeDepartedProps();
     cfy_vec2 classicLook(const char* art, const char* action) const;
 
-    Battle battle_;
+    const std::shared_ptr<Battle> sharedBattle_ = std::make_shared<Battle>();
+    Battle& battle_ = *sharedBattle_;
     Battle next_;
     Replay replay_;
     TickClock clock_;

@@ -1,0 +1,30 @@
+// The methods of a content in Lua.
+#pragma once
+
+#include "replays.hpp"
+
+namespace celfray {
+namespace lua {
+
+inline std::vector<std::string> linesOf(const std::string& text) {
+    std::vector<std::string> lines;
+    std::istringstream stream(text);
+    for (std::string line; std::getline(stream, line);) lines.push_back(line);
+    return lines;
+}
+
+inline void addContentClass(lua_State* state) {
+    addClass<Content>(state, "Content", [](Functions& methods) {
+        methods.add("hash", [](Content* content) { return hashText(content->hash()); })
+            .add("warnings", [](Content* content) { return linesOf(content->warnings()); })
+            .add("units", &Content::units)
+            .add("stages", &Content::stages)
+            .add("battle", [](Content* content, Terms terms) { return Battle::create(*content, terms.options()); })
+            .add("verify", [](Content* content, Argument replay, Argument terms) {
+                return pushVerdict(*content, replay, terms);
+            });
+    });
+}
+
+}  // namespace lua
+}  // namespace celfray
