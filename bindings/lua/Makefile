@@ -1,9 +1,8 @@
-# Builds the module for LuaRocks, which passes LUA_INCDIR, LIBFLAG and LIBDIR.
-ROOT := ../..
-CARGO_TARGET_DIR ?= $(ROOT)/target
+# Builds the module for LuaRocks, which runs this in the repository's folder, with CFLAGS, LUA_INCDIR, LIBFLAG and LIBDIR.
+CARGO_TARGET_DIR ?= target
 CELFRAY_PROFILE ?= ship
 ARCHIVE := $(CARGO_TARGET_DIR)/$(CELFRAY_PROFILE)/libcelfray.a
-CXXFLAGS ?= -O2
+MODULE := $(CARGO_TARGET_DIR)/celfray.so
 ifeq ($(shell uname),Darwin)
 LINKING := -Wl,-dead_strip
 else
@@ -11,13 +10,13 @@ LINKING := -Wl,--gc-sections,--exclude-libs,ALL -lpthread -ldl
 endif
 
 # Cargo knows when there is nothing to do, and one tree may be built for several Luas.
-.PHONY: celfray.so install
+.PHONY: module install
 
-celfray.so:
-	cargo rustc --locked --profile $(CELFRAY_PROFILE) --target-dir "$(CARGO_TARGET_DIR)" --manifest-path $(ROOT)/ffi/Cargo.toml \
+module:
+	cargo rustc --locked --profile $(CELFRAY_PROFILE) --target-dir "$(CARGO_TARGET_DIR)" --package celfray-ffi \
 	    --crate-type staticlib --no-default-features --features battle
-	$(CXX) -std=c++11 -fPIC -fvisibility=hidden $(CXXFLAGS) $(LIBFLAG) -I$(ROOT)/include -isystem "$(LUA_INCDIR)" \
-	    module.cpp "$(ARCHIVE)" $(LINKING) -o $@
+	$(CXX) -std=c++11 -fPIC -fvisibility=hidden $(CFLAGS) $(CXXFLAGS) $(LIBFLAG) -Iinclude -isystem "$(LUA_INCDIR)" \
+	    bindings/lua/module.cpp "$(ARCHIVE)" $(LINKING) -o "$(MODULE)"
 
 install:
-	cp celfray.so "$(LIBDIR)"
+	cp "$(MODULE)" "$(LIBDIR)"

@@ -4,8 +4,6 @@ version = "0.1.0-1"
 source = {
     -- `luarocks make` needs no address. scripts/package-bindings writes a copy that has your repository's.
     url = "git+file:///",
-    module = "celfray",
-    dir = "celfray/bindings/lua",
 }
 description = {
     summary = "A deterministic real-time card battle: content, battles, replays and their verification",
@@ -16,7 +14,8 @@ supported_platforms = { "unix" }
 dependencies = { "lua >= 5.1, < 5.5" }
 build = {
     type = "make",
-    build_variables = { LUA_INCDIR = "$(LUA_INCDIR)", LIBFLAG = "$(LIBFLAG)" },
+    makefile = "bindings/lua/Makefile",
+    build_variables = { CFLAGS = "$(CFLAGS)", LUA_INCDIR = "$(LUA_INCDIR)", LIBFLAG = "$(LIBFLAG)" },
     install_variables = { LIBDIR = "$(LIBDIR)" },
-    copy_directories = { "types" },
+    copy_directories = { "bindings/lua/types" },
 }
