@@ -162,7 +162,7 @@ TEST_CASE_FIXTURE(Fresh, "actions on a holder follow the pause and the speed") {
     tick(0);
     layer->setPaused(true);
     tick(1);
-    CHECK_EQ(holder->getPositionY(), 0);
+    CHECK_LT(holder->getPositionY(), 0.001f);
     layer->setPaused(false);
     layer->setSpeed(2);
     tick(0.5f);

@@ -14,7 +14,7 @@ spine::SkeletonAnimation* slider() {
           "attack": {"bones": {"root": {"translate": [{"time": 0, "x": 0, "y": 0}, {"time": 1, "x": 100, "y": 0}]}},
                      "events": [{"time": 0.25, "name": "hit", "string": "heavy"}]},
           "victory": {"bones": {"root": {"translate": [{"time": 0, "x": 0, "y": 0}, {"time": 1, "x": 0, "y": 50}]}}}}})");
-    write("slider.atlas", "\nrow.png\nsize: 8,8\nformat: RGBA8888\nfilter: Linear,Linear\nrepeat: none\n");
+    write("slider.atlas", "\nart.png\nsize: 128,128\nformat: RGBA8888\nfilter: Linear,Linear\nrepeat: none\n");
     return spine::SkeletonAnimation::createWithJsonFile("slider.json", "slider.atlas");
 }
 

@@ -12,7 +12,9 @@ import pytest
 
 
 def simulate(executor):
-    return celfray.simulate(celfray.Content.sample(), "throne", runs=300, first_seed=2**64 - 7, executor=executor)
+    team = [{"unit": "rogue"}, {"unit": "archer"}]
+    duel = {"heroes": team, "enemies": team}
+    return celfray.simulate(celfray.Content.sample(), lineup=duel, runs=300, first_seed=2**64 - 7, executor=executor)
 
 
 @pytest.fixture(scope="module")

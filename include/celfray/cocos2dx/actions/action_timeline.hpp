@@ -10,7 +10,7 @@
 namespace celfray {
 
 // It is the engine's ActionTimeline, with all its methods, but shares its keys and loses no frame or event.
-class ActionTimeline : public engine::StockTimeline {
+class ActionTimeline : public engine::TimelineBase {
 public:
     // From a csb, csd, JSON or ExportJson scene. Null, after a report, if it cannot be loaded.
     static ActionTimeline* create(const std::string& file) {
@@ -41,8 +41,7 @@ public:
         copy->smooth_ = smooth_;
         copy->sharesKeys_ = sharesKeys_;
         for (cocostudio::timeline::Timeline* keys : _timelineList) copy->addTimeline(keys->clone());
-        copy->_animationInfos.clear();
-        for (const auto& clip : _animationInfos) copy->addAnimationInfo(clip.second);
+        copy->takeClipsOf(static_cast<const engine::TimelineBase&>(*this), 0);
         return copy;
     }
 
@@ -91,14 +90,8 @@ private:
         nameClips();
     }
 
-    // Not by addAnimationInfo, which also files an empty callback for each.
     void nameClips() {
-        for (const detail::TimelineData::Clip& clip : data_->clips) {
-            cocostudio::timeline::AnimationInfo& known = _animationInfos[clip.name];
-            known.name = clip.name;
-            known.startIndex = clip.first;
-            known.endIndex = clip.last;
-        }
+        for (const detail::TimelineData::Clip& clip : data_->clips) nameClip(clip.name, clip.first, clip.last, 0);
     }
 
     void takeEngineKeys() {
@@ -189,7 +182,7 @@ private:
         stale_ = true;
         const bool hasEvents = isListening() && (firstUnheard < frame || data_->hasEventOn(frame));
         const bool isLast = frame == _endFrame;
-        if (!hasEvents && !(isLast && _lastFrameListener) && !_frameEndCallFuncs.count(frame) && _timelineList.empty())
+        if (!hasEvents && !(isLast && _lastFrameListener) && !hasCallbacksOn(frame, 0) && _timelineList.empty())
             return true;
 
         // As in the engine, all of one frame's callbacks run, whatever the first ones do.
@@ -199,7 +192,7 @@ private:
         show(0);
         engine::StockTimeline::stepToFrame(frame);
         if (hasEvents) send(data->eventsBetween(firstUnheard, frame));
-        emitFrameEndCallFuncs(_currentFrame);
+        runCallbacksOn(_currentFrame, 0);
         // A copy, so that the callback may replace itself.
         if (isLast && _lastFrameListener) std::function<void()>{_lastFrameListener}();
         return goesOn(stepped);

@@ -3,7 +3,9 @@
 
 #include "../../detail/timeline_data.hpp"
 #include "../assets/frames.hpp"
-#include "../engine/studio.hpp"
+#include "../engine/action_tags.hpp"
+#include "../engine/poses.hpp"
+#include "../engine/timelines.hpp"
 
 namespace celfray {
 namespace detail {
@@ -12,9 +14,9 @@ class SceneNodes {
 public:
     void bind(const TimelineData& data, engine::Node* root) {
         nodes_.assign(data.nodeCount, engine::WeakNode());
-        engine::forEachTaggedNode(root, nodes_.size(), [&](cocostudio::ComExtensionData* extension) {
-            const uint32_t index = data.nodeWithTag(extension->getActionTag());
-            if (index != CFY_NONE) nodes_[index] = extension;
+        engine::forEachTaggedNode(root, nodes_.size(), [&](int tag, const engine::WeakNode& node) {
+            const uint32_t index = data.nodeWithTag(tag);
+            if (index != CFY_NONE) nodes_[index] = node;
         });
     }
 

@@ -1,7 +1,7 @@
 // Makes `using namespace celfray::studio;` stand in for `using namespace cocostudio;`.
 #pragma once
 
-#include "../engine/studio.hpp"
+#include "../engine/timelines.hpp"
 #include "armature.hpp"
 
 // The engine's other Studio classes stay the engine's. A file that uses one includes its header, as it did before.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../../library.hpp"
-#include "../engine/types.hpp"
+#include "../engine/log.hpp"
 
 namespace celfray {
 

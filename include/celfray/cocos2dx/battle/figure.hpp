@@ -20,7 +20,7 @@ public:
         adopt(child);
         engine::Node::addChild(child, z, tag);
     }
-#if CELFRAY_ENGINE >= 3
+#if CELFRAY_ENGINE > 3 || COCOS2D_VERSION >= 0x00030200
     void addChild(engine::Node* child, int z, engine::NameArgument name) override {
         adopt(child);
         engine::Node::addChild(child, z, name);

@@ -73,7 +73,7 @@ inline void BattleLayer::takeNextBattle() {
 
 inline void BattleLayer::runActions(double seconds) {
     for (auto& unit : units_) unit.second.returnToPlace();
-    actions_->update(static_cast<float>(seconds));
+    engine::stepActions(actions_, static_cast<float>(seconds));
     for (auto& unit : units_) unit.second.noteMoveByActions();
 }
 

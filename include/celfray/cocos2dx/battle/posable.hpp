@@ -3,7 +3,7 @@
 
 #include "../../clip.hpp"
 #include "../nodes/frame_animation.hpp"
-#if CELFRAY_ENGINE >= 3
+#if CELFRAY_DRAWS_TRIANGLES
 #include "../armature/armature.hpp"
 #include "../nodes/skeleton.hpp"
 #endif
@@ -58,7 +58,7 @@ private:
     bool isPosed_ = false;
 };
 
-#if CELFRAY_ENGINE >= 3
+#if CELFRAY_DRAWS_TRIANGLES
 class PosableTree : public OwnPosable {
 public:
     PosableTree(const Animation& animation, Armature* tree) : OwnPosable(animation), tree_(tree) {}
@@ -76,7 +76,7 @@ private:
 
 // Null, after a report, if this engine cannot show it.
 inline std::shared_ptr<Posable> makePosable(const Animation& animation) {
-#if CELFRAY_ENGINE >= 3
+#if CELFRAY_DRAWS_TRIANGLES
     if (animation.info().kind == CFY_KIND_SKELETON) return PosablePlayer<Skeleton>::make(animation);
     if (animation.info().kind != CFY_KIND_CLIPS) {
         Armature* tree = Armature::create(animation);

@@ -1,7 +1,7 @@
 // The engine's Animation and Animate.
 #pragma once
 
-#include "types.hpp"
+#include "director.hpp"
 
 namespace celfray {
 namespace engine {
@@ -17,17 +17,23 @@ inline AnimationFrame* frameAt(Animation* animation, uint32_t index) {
 }
 inline Animation* copyOf(Animation* animation) { return autoreleased(static_cast<Animation*>(animation->copy())); }
 
-// 2.x never sends notifications.
-inline bool hasNotification(AnimationFrame*) { return false; }
-inline std::string notificationName(AnimationFrame*) { return std::string(); }
-inline void notify(Node*, AnimationFrame*) {}
-
 #else
 
 inline Animation* cachedAnimation(const char* name) { return cc::AnimationCache::getInstance()->getAnimation(name); }
 inline uint32_t frameCount(Animation* animation) { return static_cast<uint32_t>(animation->getFrames().size()); }
 inline AnimationFrame* frameAt(Animation* animation, uint32_t index) { return animation->getFrames().at(index); }
 inline Animation* copyOf(Animation* animation) { return animation->clone(); }
+
+#endif
+
+#if CELFRAY_ENGINE < 4 && COCOS2D_VERSION < 0x00030100
+
+// These never send notifications.
+inline bool hasNotification(AnimationFrame*) { return false; }
+inline std::string notificationName(AnimationFrame*) { return std::string(); }
+inline void notify(Node*, AnimationFrame*) {}
+
+#else
 
 inline bool hasNotification(AnimationFrame* frame) { return !frame->getUserInfo().empty(); }
 
@@ -77,7 +83,17 @@ protected:
 
 protected:
     void setElapsed(float seconds) { _elapsed = seconds; }
-    void setFrameIndex(uint32_t index) { _currFrameIndex = static_cast<int>(index); }
+    void setFrameIndex(uint32_t index) { noteFrameIndex(static_cast<int>(index), 0); }
+
+private:
+    // Early 3.x has no getCurrentFrameIndex.
+    template <class Self = AnimateBase>
+    auto noteFrameIndex(int index, int) -> decltype(void(std::declval<Self&>().getCurrentFrameIndex())) {
+        static_cast<Self*>(this)->_currFrameIndex = index;
+    }
+    void noteFrameIndex(int, long) {}
+
+protected:
 #endif
 
     bool ended_ = false;

@@ -2,6 +2,7 @@
 // once more.
 #pragma once
 
+#include "commands.hpp"
 #include "shaders.hpp"
 #include "textures.hpp"
 
@@ -44,7 +45,7 @@ public:
         textures_ = textures;
         upload(list);
         transform_ = transform;
-        command_.init(globalZ, transform, flags);
+        initCustom(command_, globalZ, transform, flags, 0);
         renderer->addCommand(&command_);
     }
 

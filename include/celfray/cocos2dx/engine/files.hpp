@@ -3,7 +3,7 @@
 
 #include <mutex>
 
-#include "types.hpp"
+#include "director.hpp"
 
 namespace celfray {
 namespace engine {

@@ -1,4 +1,4 @@
-// Hands a draw list to each engine version's renderer. Needs 3.4 or later.
+// Hands a draw list to each engine version's renderer.
 #pragma once
 
 #include <deque>
@@ -6,6 +6,8 @@
 #include <map>
 
 #include "../../detail/draw_ranges.hpp"
+#include "blends.hpp"
+#include "culling.hpp"
 #include "shaders.hpp"
 #include "textures.hpp"
 #if CELFRAY_ENGINE == 3
@@ -16,17 +18,6 @@ namespace celfray {
 namespace engine {
 
 static_assert(sizeof(cfy_vertex) == sizeof(cc::V3F_C4B_T2F), "the engine must be able to take the draw list as it is");
-
-// Finds what the camera at work sees of a node's space. False if nothing may be culled.
-inline bool findVisibleArea(const cc::Mat4& transform, cfy_rect& area) {
-#if defined(CC_USE_CULLING) && !CC_USE_CULLING
-    const bool culls = false;
-#else
-    const bool culls = cc::Camera::getVisitingCamera() != nullptr;
-#endif
-    const cc::Mat4& projection = director()->getMatrix(cc::MATRIX_STACK_TYPE::MATRIX_STACK_PROJECTION);
-    return culls && detail::findVisibleArea((projection * transform).m, area);
-}
 
 // Each command has its own copy of what it draws: a node may be drawn again, into a render texture say, before the
 // renderer has got to the first time.
@@ -149,8 +140,8 @@ private:
     }
     template <class Filled, class Triangles>
     static void initCommand(Filled& slot, const Call& call, cc::BlendFunc blend, const Triangles& triangles, long) {
-        slot.command.init(call.owner->getGlobalZOrder(), slot.texture->getName(), slot.program, blend, triangles,
-                          call.transform, call.flags);
+        initWithFlags(slot.command, call.flags, 0, call.owner->getGlobalZOrder(), slot.texture->getName(), slot.program,
+                      blend, triangles, call.transform);
     }
 
     void drawDirectly(const Call& call) {

@@ -1,7 +1,7 @@
 // A call in each frame, for something that is not a node.
 #pragma once
 
-#include "types.hpp"
+#include "director.hpp"
 
 namespace celfray {
 namespace engine {

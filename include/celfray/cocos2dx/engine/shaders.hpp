@@ -1,42 +1,16 @@
-// Carries a node's shader and other render state over to what it draws besides itself.
+// Carries a node's shader over to what it draws besides itself.
 #pragma once
 
-#include "nodes.hpp"
+#include "sprites.hpp"
 
 namespace celfray {
 namespace engine {
 
-#if CELFRAY_ENGINE == 2
+#if CELFRAY_ENGINE == 2 || (CELFRAY_ENGINE == 3 && COCOS2D_VERSION < 0x00030100)
 
 inline void takeProgram(Sprite* sprite, Node* owner) { sprite->setShaderProgram(owner->getShaderProgram()); }
 
-inline bool hasUsualBlend(Sprite* sprite) {
-    const GLenum source = sprite->getTexture()->hasPremultipliedAlpha() ? CC_BLEND_SRC : GL_SRC_ALPHA;
-    return sprite->getBlendFunc().src == source && sprite->getBlendFunc().dst == GL_ONE_MINUS_SRC_ALPHA;
-}
-inline cocos2d::ccBlendFunc usualBlend(Texture2D* texture) {
-    return {GLenum(texture->hasPremultipliedAlpha() ? CC_BLEND_SRC : GL_SRC_ALPHA), GL_ONE_MINUS_SRC_ALPHA};
-}
-
-inline void drawInside(Sprite* sprite, Node*, const HookedSprite::DrawCall&) { sprite->visit(); }
-
-#else
-
-inline cc::BlendFunc usualBlend(Texture2D* texture) {
-    return texture->hasPremultipliedAlpha() ? cc::BlendFunc::ALPHA_PREMULTIPLIED
-                                            : cc::BlendFunc::ALPHA_NON_PREMULTIPLIED;
-}
-inline bool hasUsualBlend(Sprite* sprite) { return sprite->getBlendFunc() == usualBlend(sprite->getTexture()); }
-
-inline void drawInside(Sprite* sprite, Node* owner, const HookedSprite::DrawCall& call) {
-    sprite->setGlobalZOrder(owner->getGlobalZOrder());
-    sprite->draw(call.renderer, call.transform * sprite->getNodeToParentTransform(),
-                 call.flags | Node::FLAGS_TRANSFORM_DIRTY);
-}
-
-#endif
-
-#if CELFRAY_ENGINE == 3
+#elif CELFRAY_ENGINE == 3
 
 using Program = cc::GLProgramState;
 
@@ -62,7 +36,7 @@ inline Program* usualProgram(Texture2D* texture) {
 }
 
 // The program that the game has given a node; null if it is one that the engine gives sprites or armatures.
-inline Program* customProgram(const Node* node) {
+inline Program* customProgram(Node* node) {
     Program* program = node->getGLProgramState();
     if (!program) return nullptr;
     for (const char* usual :
@@ -89,7 +63,7 @@ inline void takeProgram(Sprite* sprite, Node* owner) {
 using Program = cc::backend::ProgramState;
 
 // The program that the game has given a node; null if it is one that the engine gives sprites.
-inline Program* customProgram(const Node* node) {
+inline Program* customProgram(Node* node) {
     using Type = cc::backend::ProgramType;
     Program* program = node->getProgramState();
     if (!program) return nullptr;
@@ -127,21 +101,12 @@ inline void showFrameOfAnyTexture(Sprite* sprite, SpriteFrame* frame) {
         SpriteInsides::dropMesh(sprite, 0);
         return setFrame(sprite, frame);
     }
-#if CELFRAY_ENGINE == 3
+#if CELFRAY_ENGINE == 3 && COCOS2D_VERSION >= 0x00030100
     // A 3.x sprite chooses its shader only once, for its first texture.
     const bool changesKind = texture && hasAlphaTexture(texture) != hasAlphaTexture(sprite->getTexture());
     if (changesKind && !customProgram(sprite)) sprite->setGLProgramState(usualProgram(texture));
 #endif
     showAnyFrame(sprite, frame);
-}
-
-// Draws a sprite that is in no scene as a piece of `owner`: in its space, and with its shader, blend and colour.
-inline void drawAsPartOf(Sprite* part, Sprite* owner, const HookedSprite::DrawCall& call) {
-    takeProgram(part, owner);
-    part->setBlendFunc(hasUsualBlend(owner) ? usualBlend(part->getTexture()) : owner->getBlendFunc());
-    part->setColor(owner->getDisplayedColor());
-    part->setOpacity(owner->getDisplayedOpacity());
-    drawInside(part, owner, call);
 }
 
 }  // namespace engine

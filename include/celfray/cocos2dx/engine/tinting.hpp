@@ -9,18 +9,9 @@ namespace engine {
 #if CELFRAY_ENGINE == 2
 using TintedNode = cocos2d::CCNodeRGBA;
 inline cocos2d::CCRGBAProtocol* tintOf(Node* node) { return dynamic_cast<cocos2d::CCRGBAProtocol*>(node); }
-inline unsigned runningActions(Node* node) { return node->numberOfRunningActions(); }
-inline std::vector<Node*> childrenOf(Node* node) {
-    std::vector<Node*> children;
-    for (unsigned index = 0; index < node->getChildrenCount(); ++index)
-        children.push_back(static_cast<Node*>(node->getChildren()->objectAtIndex(index)));
-    return children;
-}
 #else
 using TintedNode = Node;
 inline Node* tintOf(Node* node) { return node; }
-inline ssize_t runningActions(Node* node) { return node->getNumberOfRunningActions(); }
-inline std::vector<Node*> childrenOf(Node* node) { return {node->getChildren().begin(), node->getChildren().end()}; }
 #endif
 
 inline void cascadeTint(TintedNode* node) {

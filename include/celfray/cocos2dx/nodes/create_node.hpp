@@ -33,8 +33,8 @@ private:
 };
 
 inline engine::Node* makeBareNode(const cfy_node_info& info, engine::SpriteFrame* picture) {
-    if (info.role == CFY_NODE_BONE) return cocostudio::timeline::BoneNode::create();
-    if (info.role == CFY_NODE_SKELETON) return cocostudio::timeline::SkeletonNode::create();
+    if (info.role == CFY_NODE_BONE) return engine::BoneNode::create();
+    if (info.role == CFY_NODE_SKELETON) return engine::SkeletonNode::create();
     if (info.role == CFY_NODE_WIDGET || info.role == CFY_NODE_PANEL)
         return engine::autoreleased(new WidgetStandIn(info, picture));
     if (info.role == CFY_NODE_SPRITE) {
@@ -67,9 +67,7 @@ inline engine::Node* makeNode(const cfy_node_info& info, engine::SpriteFrame* pi
     // With the usual blend, a sprite keeps the one that suits its texture.
     const bool isUsual = info.rest->blend_source == 1 && info.rest->blend_destination == 771;
     engine::setPose(node, *info.rest, isUsual ? ~uint32_t(CFY_PROPERTY_BLEND) : ~0u);
-    cocostudio::ComExtensionData* data = cocostudio::ComExtensionData::create();
-    data->setActionTag(info.action_tag);
-    node->addComponent(data);
+    engine::setActionTag(node, info.action_tag);
     return node;
 }
 

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "../assets/frames.hpp"
-#include "../engine/shaders.hpp"
+#include "../engine/parts.hpp"
 
 namespace celfray {
 namespace detail {

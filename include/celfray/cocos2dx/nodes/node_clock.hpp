@@ -4,7 +4,7 @@
 
 #include "../../detail/flicks.hpp"
 #include "../assets/frames.hpp"
-#include "../engine/actions.hpp"
+#include "../engine/standalone_action.hpp"
 #include "animation_manager.hpp"
 
 namespace celfray {

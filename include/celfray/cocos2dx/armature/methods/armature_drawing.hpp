@@ -45,11 +45,12 @@ inline void Armature::visit(engine::cc::Renderer* renderer, const engine::cc::Ma
     const uint32_t flags = processParentFlags(parentTransform, parentFlags);
     if (!isVisitableByVisitingCamera()) return;
     const auto modelView = engine::cc::MATRIX_STACK_TYPE::MATRIX_STACK_MODELVIEW;
-    _director->pushMatrix(modelView);
-    _director->loadMatrix(modelView, _modelViewTransform);
+    engine::cc::Director* director = engine::director();
+    director->pushMatrix(modelView);
+    director->loadMatrix(modelView, _modelViewTransform);
     sortAllChildren();
     draw(renderer, _modelViewTransform, flags);
-    _director->popMatrix(modelView);
+    director->popMatrix(modelView);
 }
 
 inline void Armature::draw(engine::cc::Renderer* renderer, const engine::cc::Mat4& transform, uint32_t flags) {

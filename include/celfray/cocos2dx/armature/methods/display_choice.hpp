@@ -201,8 +201,8 @@ inline bool DisplayManager::containPoint(const engine::Vec2& point) {
     if (!isVisible_ || getDisplayRenderNodeType() != CS_DISPLAY_SPRITE) return false;
     const engine::Node* child = node()->getChildByTag(0);
     const engine::Node* picture = child ? child : node();
-    return engine::Rect(engine::Vec2::ZERO, picture->getContentSize())
-        .containsPoint(picture->convertToNodeSpace(point));
+    const engine::Size size = picture->getContentSize();
+    return engine::Rect(0, 0, size.width, size.height).containsPoint(picture->convertToNodeSpace(point));
 }
 
 }  // namespace studio
