@@ -4,6 +4,7 @@ use super::batch::{Batch, Vertex};
 use super::depth::{DepthOrder, Ranked};
 use super::output::Output;
 use super::painter::{DrawnNode, Painter};
+use super::skeleton_quads::Quads;
 use crate::pose::Solver;
 use crate::{Affine, Color, Error, Group, InstanceId, Manager, Rect, Result};
 
@@ -38,6 +39,7 @@ pub struct DrawList {
     output: Output,
     spare_colors: Vec<Vec<Color>>,
     solvers: Vec<Solver>,
+    quads: Quads,
     nodes: Vec<DrawnNode>,
 }
 
@@ -49,6 +51,7 @@ impl DrawList {
     /// finite, the instance is stale, or a step is under way. The list is then empty.
     pub fn build(&mut self, manager: &Manager, options: &DrawOptions) -> Result<()> {
         self.output.start(options.cull);
+        self.quads.begin_list();
         self.nodes.clear();
         if manager.is_stepping() || !options.view.is_finite() || options.cull.is_some_and(|cull| !cull.is_finite()) {
             return Err(Error::invalid("cannot draw inside a step, or with a view or a cull that is not finite"));
@@ -60,6 +63,7 @@ impl DrawList {
             output: &mut self.output,
             spare_colors: &mut self.spare_colors,
             solvers: &mut self.solvers,
+            quads: &mut self.quads,
             nodes,
             pixel,
         };

@@ -10,6 +10,7 @@ mod picture;
 mod pieces;
 mod skeleton;
 mod skeleton_output;
+mod skeleton_quads;
 
 pub use batch::{Batch, Vertex};
 pub use bounds::WorldBox;

@@ -25,13 +25,13 @@ pub(super) struct Window {
 impl Window {
     /// Whether an upright box, given by its centre and half its size, lies wholly outside.
     #[inline(always)]
-    fn hides(&self, centre: Vec2, half_size: Vec2) -> bool {
+    pub(super) fn hides(&self, centre: Vec2, half_size: Vec2) -> bool {
         let away = centre - self.centre;
         (away.x.abs() - half_size.x.abs() > self.half_size.x) | (away.y.abs() - half_size.y.abs() > self.half_size.y)
     }
 
     #[inline(always)]
-    pub(super) fn hides_turned(&self, low: Vec2, high: Vec2, transform: &Affine) -> bool {
+    fn hides_turned(&self, low: Vec2, high: Vec2, transform: &Affine) -> bool {
         let Vec2 { x, y } = (high - low) * 0.5;
         let Affine { a, b, c, d, .. } = *transform;
         let half_size = Vec2::new((a * x).abs() + (c * y).abs(), (b * x).abs() + (d * y).abs());

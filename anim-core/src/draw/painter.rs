@@ -3,6 +3,7 @@
 use super::output::Output;
 use super::picture::Picture;
 use super::pieces::pieces;
+use super::skeleton_quads::Quads;
 use crate::manager::parts::bindings::Binding;
 use crate::manager::parts::overrides::Customised;
 use crate::pose::{SkinnedPose, Solver};
@@ -26,6 +27,7 @@ pub(super) struct Painter<'a> {
     /// Memory for the colours of a tree's nodes: one list for each tree that is being drawn inside another.
     pub spare_colors: &'a mut Vec<Vec<Color>>,
     pub solvers: &'a mut Vec<Solver>,
+    pub quads: &'a mut Quads,
     pub nodes: Option<&'a mut Vec<DrawnNode>>,
     /// The size of one of the art's pixels.
     pub pixel: f32,

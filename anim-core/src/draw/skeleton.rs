@@ -1,8 +1,9 @@
 //! Draws a skeleton, and tells the shapes of its slots.
 
 use super::painter::{DrawnNode, Painter, blend_func};
-use crate::asset::{Image, Shape};
-use crate::definition::skeleton::{AttachmentKind, Matrix, twice};
+use super::skeleton_quads::{Quad, QuadTable, picture_transform};
+use crate::asset::Image;
+use crate::definition::skeleton::AttachmentKind;
 use crate::manager::parts::bindings::Binding;
 use crate::pose::{ShownSlot, SkinnedPose, Solver, Visit};
 use crate::{Affine, Blend, Color, InstanceId, Manager, Name, NodePose, Pose, Result, Vec2};
@@ -23,17 +24,31 @@ pub struct SlotShape {
     pub triangles: Vec<u16>,
 }
 
-/// From pixels about a picture's centre to the world.
-#[inline(always)]
-fn picture_transform(slot: Matrix, image: &Image, shape: &Shape) -> Matrix {
-    let Some(skin) = &image.skin else { return slot };
-    let hung = slot * skin.transform.into();
-    Matrix { origin: hung.of_points(twice((Vec2::HALF - skin.anchor) * shape.size)), ..hung }
+/// What one instance's slots are drawn with.
+struct Look<'a> {
+    images: &'a [Image],
+    own: &'a Binding,
+    blend: Blend,
+    quads: QuadTable,
 }
 
 impl Painter<'_> {
     #[inline(always)]
-    fn draw_slot(&mut self, shown: &ShownSlot<'_>, images: &[Image], own: &Binding, blend: Blend) {
+    fn draw_slot(&mut self, shown: &ShownSlot<'_>, look: &mut Look<'_>) {
+        match look.quads.get(shown.image) {
+            Some(quad) => self.output.add_quad(
+                quad,
+                shown.transform,
+                shown.color,
+                blend_func(shown.blend, look.blend, quad.premultiplied),
+            ),
+            None => self.draw_any_slot(shown.clone(), look),
+        }
+    }
+
+    #[inline(never)]
+    fn draw_any_slot(&mut self, shown: ShownSlot<'_>, look: &mut Look<'_>) {
+        let Look { images, own, blend, .. } = *look;
         let Some(image @ &Image { sprite: Some(sprite), .. }) = images.get(shown.image as usize) else { return };
         let binding = image.table.map_or(own, |number| self.manager.bindings.get(number));
         let Some(shape) = binding.sprites().shape(sprite) else { return };
@@ -42,12 +57,13 @@ impl Painter<'_> {
         if let Some(mesh) = &shown.mesh {
             return self.output.add_skinned(binding, textures, shape, mesh, shown.color, blend);
         }
-        let transform = picture_transform(shown.transform, image, shape);
         if shape.has_mesh {
-            self.output.add(binding, textures, sprite, &transform.into(), shown.color, blend);
-        } else {
-            self.output.add_quad(binding, textures, shape, transform, shown.color, blend);
+            let transform = picture_transform(shown.transform, image, shape);
+            return self.output.add(binding, textures, sprite, &transform.into(), shown.color, blend);
         }
+        let quad = Quad::new(image, shape, binding, textures);
+        self.output.add_quad(&quad, shown.transform, shown.color, blend(quad.premultiplied));
+        look.quads.keep(shown.image, quad);
     }
 
     /// Does what follows a node's picture.
@@ -82,6 +98,11 @@ impl Painter<'_> {
         let wants_all =
             self.nodes.is_some() || manager.customisations.get(slot).is_some_and(|custom| !custom.guests.is_empty());
         let images = pose.rig().images();
+        let binding = manager.instances[slot].binding;
+        // An instance with overrides may have pictures of its own.
+        let binding = pose.overridden.is_none().then_some(binding);
+        let quads = binding.map(|binding| self.quads.lend(binding, images.len())).unwrap_or_default();
+        let mut look = Look { images, own, blend, quads };
         // A guest may be a skeleton too.
         let mut solver = self.solvers.pop().unwrap_or_default();
         solver.walk(
@@ -92,7 +113,7 @@ impl Painter<'_> {
             #[inline(always)]
             |visit| match visit {
                 Visit::Slot(shown) if shown.visible => {
-                    self.draw_slot(&shown, images, own, blend);
+                    self.draw_slot(&shown, &mut look);
                     if wants_all {
                         self.pass_node(slot, shown.node, shown.transform.into(), shown.color);
                     }
@@ -121,9 +142,12 @@ impl Painter<'_> {
                     mesh: None,
                     visible: true,
                 };
-                self.draw_slot(&shown, images, own, blend);
+                self.draw_slot(&shown, &mut look);
                 self.pass_node(slot, node, transform.into(), color);
             }
+        }
+        if let Some(binding) = binding {
+            self.quads.take_back(binding, look.quads);
         }
     }
 }

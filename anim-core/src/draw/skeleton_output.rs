@@ -4,8 +4,9 @@ use wide::f32x4;
 
 use super::batch::Vertex;
 use super::output::{Output, quad_indices};
+use super::skeleton_quads::Quad;
 use crate::asset::Shape;
-use crate::definition::skeleton::{Matrix, twice};
+use crate::definition::skeleton::{Matrix, pick};
 use crate::manager::parts::bindings::Binding;
 use crate::pose::ShownMesh;
 use crate::{BlendFunc, Color, TextureInfo, Vec2};
@@ -20,35 +21,25 @@ fn two_vertices(positions: f32x4, uvs: f32x4, color: Color) -> [Vertex; 2] {
     ]
 }
 
-#[inline(always)]
-fn two(first: Vec2, second: Vec2) -> f32x4 {
-    f32x4::new([first.x, first.y, second.x, second.y])
-}
-
 impl Output {
-    /// As [`Output::add`], for a shape with no mesh.
+    /// `slot` leads to the world.
     #[inline(always)]
-    pub fn add_quad(
-        &mut self,
-        binding: &Binding,
-        textures: &[TextureInfo],
-        shape: &Shape,
-        transform: Matrix,
-        tint: Color,
-        blend: impl FnOnce(bool) -> BlendFunc,
-    ) {
-        let Shape { low, high, texels, .. } = *shape;
-        if self.window.is_some_and(|window| window.hides_turned(low, high, &transform.into())) {
-            return;
+    pub fn add_quad(&mut self, quad: &Quad, slot: Matrix, tint: Color, blend: BlendFunc) {
+        let [bottom, top] = [slot.of_points(quad.corners[0]), slot.of_points(quad.corners[1])];
+        if let Some(window) = &self.window {
+            // Opposite corners of a parallelogram lie evenly about its centre.
+            let centre = (bottom + top) * 0.5;
+            let reach = (bottom - centre).abs();
+            let ([x, y, ..], [across, up, ..]) =
+                (centre.to_array(), reach.fast_max(pick(reach, [2, 3, 0, 1])).to_array());
+            if window.hides(Vec2::new(x, y), Vec2::new(across, up)) {
+                return;
+            }
         }
-        let texture = binding.textures[shape.texture as usize];
-        let TextureInfo { texel, premultiplied, .. } = textures[texture as usize];
-        let color = if premultiplied { tint.premultiplied() } else { tint };
-        let (base, vertices, indices) = self.extend_batch(texture, blend(premultiplied), 4, 6);
-        let bottom = transform.of_points(f32x4::new([low.x, low.y, high.x, low.y]));
-        let top = transform.of_points(f32x4::new([high.x, high.y, low.x, high.y]));
-        vertices[..2].copy_from_slice(&two_vertices(bottom, two(texels[0], texels[1]) * twice(texel), color));
-        vertices[2..].copy_from_slice(&two_vertices(top, two(texels[2], texels[3]) * twice(texel), color));
+        let color = if quad.premultiplied { tint.premultiplied() } else { tint };
+        let (base, vertices, indices) = self.extend_batch(quad.texture, blend, 4, 6);
+        vertices[..2].copy_from_slice(&two_vertices(bottom, quad.uvs[0], color));
+        vertices[2..].copy_from_slice(&two_vertices(top, quad.uvs[1], color));
         indices.copy_from_slice(&quad_indices(base));
     }
 

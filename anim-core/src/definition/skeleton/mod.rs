@@ -76,6 +76,8 @@ pub(crate) type IkValues = [f32; 2];
 pub(crate) struct Slot {
     pub bone: u16,
     pub blend: BlendFunc,
+    /// The attachment of its first display in the default skin, if that is a plain picture.
+    pub first_picture: Option<u32>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -113,6 +115,16 @@ pub(crate) enum AttachmentKind {
 }
 
 impl Skeleton {
+    /// Call it once the skins are complete.
+    #[cfg(feature = "skeletons")]
+    pub fn note_first_pictures(&mut self) {
+        for number in 0..self.slots.len() {
+            let first = self.displays(0, number as u16).first().copied().flatten();
+            let is_picture = |first: &u32| matches!(self.attachments[*first as usize].kind, AttachmentKind::Image);
+            self.slots[number].first_picture = first.filter(is_picture);
+        }
+    }
+
     pub fn bone_node(&self, bone: u16) -> u16 {
         1 + bone
     }

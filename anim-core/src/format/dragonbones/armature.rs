@@ -81,6 +81,7 @@ impl<'a> Armature<'a> {
         for animation in default_first(node)? {
             armature.read_motion(animation, frame_rate, &actions)?;
         }
+        armature.skeleton.note_first_pictures();
         armature.rig.skeleton = Some(armature.skeleton.into());
         Ok(armature.rig)
     }
@@ -142,7 +143,7 @@ impl<'a> Armature<'a> {
                 self.file.not_played(slot, "a slot's `zIndex` or `alpha`");
             }
             self.slots.entry(slot.field("name")?).or_insert(index);
-            self.skeleton.slots.push(Slot { bone, blend });
+            self.skeleton.slots.push(Slot { bone, blend, first_picture: None });
             let color = self.file.color(slot.get("color"))?;
             self.skeleton.rest_slots.push(SlotValues {
                 display: slot.field_or("displayIndex", 0)?,

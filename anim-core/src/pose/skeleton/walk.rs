@@ -9,6 +9,7 @@ use crate::definition::skeleton::{Attachment, AttachmentKind, BoneValues, Matrix
 use crate::pose::layers::{Played, mix};
 use crate::{Affine, BlendFunc, Color, Display, NodeOverride, NodePose, Pose, Vec2};
 
+#[derive(Clone)]
 pub(crate) struct ShownMesh<'a> {
     pub shape: &'a SkinnedMesh,
     /// The rest is for [`SkinnedMesh::skin`], and gives vertices in the world.
@@ -16,6 +17,7 @@ pub(crate) struct ShownMesh<'a> {
     pub added: &'a [[f32x4; 2]],
 }
 
+#[derive(Clone)]
 pub(crate) struct ShownSlot<'a> {
     pub node: usize,
     /// From the slot to the world.
@@ -27,7 +29,7 @@ pub(crate) struct ShownSlot<'a> {
     pub blend: BlendFunc,
     /// Index into the pose's images, or [`NodePose::NO_IMAGE`].
     pub image: u32,
-    /// None for a picture from elsewhere too.
+    /// None for a picture from elsewhere too, and perhaps for any picture unless all is wanted.
     pub attachment: Option<&'a Attachment>,
     pub mesh: Option<ShownMesh<'a>>,
     pub visible: bool,
@@ -251,6 +253,26 @@ impl<'a, V: FnMut(Visit<'_>), const PLAIN: bool> Walk<'a, V, PLAIN> {
         let values = buffers.locals.slots[usize::from(number)];
         if values.display < 0 && !self.wants_all() && !self.has_overrides() {
             return;
+        }
+        // The usual case is spared the look-ups, and what follows them is compiled for it alone.
+        if PLAIN
+            && skin == 0
+            && let Some(attachment) = slot.first_picture
+            && values.display == 0
+            && f32x4::new(values.color) == f32x4::splat(255.0)
+        {
+            return (self.visit)(Visit::Slot(ShownSlot {
+                node: usize::from(root + skeleton.slot_node(number)),
+                transform: buffers.bones[usize::from(slot.bone)],
+                own_color: Color::WHITE,
+                color: outer.color,
+                z: values.z,
+                blend: slot.blend,
+                image: first_image + attachment,
+                attachment: None,
+                mesh: None,
+                visible: true,
+            }));
         }
         let displays = skeleton.displays(skin, number);
         let keyed = displays.get(values.display as usize).copied().flatten();
