@@ -16,9 +16,4 @@ function(celfray_add_target archive include_dir)
         IMPORTED_LOCATION "${archive}"
         INTERFACE_INCLUDE_DIRECTORIES "${include_dir}"
         INTERFACE_LINK_LIBRARIES "${celfray_system_libraries}")
-    # Rust's runtime has its own fmod, floor and others. The system's must be seen first, or the game would get those.
-    if(NOT WIN32 AND NOT APPLE)
-        set_target_properties(celfray::celfray PROPERTIES
-            INTERFACE_LINK_OPTIONS "LINKER:--push-state,--no-as-needed,-lm,--pop-state")
-    endif()
 endfunction()

@@ -29,6 +29,8 @@ package_for() {
         apt-get:luajit) echo luajit libluajit-5.1-dev ;;
         apt-get:luaunit) echo lua-unit ;;
         apt-get:luacheck) echo lua-check ;;
+        apt-get:x86_64-w64-mingw32-*) echo g++-mingw-w64-x86-64-posix ;;
+        apt-get:wine) echo wine wine64 ;;
         apt-get:abidiff) echo abigail-tools ;;
         apt-get:qemu-arm) echo qemu-user ;;
         apt-get:*-linux-gnu*-gcc) echo "gcc-${2%-gcc}" "libc6-dev-$([[ $2 = arm-* ]] && echo armhf || echo arm64)-cross" ;;

@@ -165,7 +165,9 @@ struct Timeline : Actor {
         timeline->setFrameEventCallFunc([&heard](cocostudio::timeline::Frame* frame) {
             ++heard[static_cast<cocostudio::timeline::EventFrame*>(frame)->getEvent()];
         });
+#if ENGINE_IS_AT_LEAST(0x00031000)
         timeline->setAnimationEndCallFunc("attack", [&heard] { ++heard["attacked"]; });
+#endif
         if (!playsFirst) timeline->gotoFrameAndPlay(0);
     }
 

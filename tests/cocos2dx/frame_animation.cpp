@@ -64,10 +64,10 @@ TEST_CASE_FIXTURE(Fresh, "push scene keeps playback and cleanup stops it") {
     const cc::RefPtr<FrameAnimation> node = playing();
     tick(0.15f);
     director->pushScene(cc::Scene::create());
-    director->mainLoop(0);
+    stage::drawFrame();
     tick(5);
     director->popScene();
-    director->mainLoop(0);
+    stage::drawFrame();
     tick(0.1f);
     CHECK_EQ(frameOf(node), 2);
     node->removeFromParent();

@@ -77,6 +77,7 @@ TEST_CASE_FIXTURE(Fresh, "the time scale applies") {
     CHECK_EQ(frameOf(node), 3);
 }
 
+#if ENGINE_IS_AT_LEAST(0x00031500)
 TEST_CASE_FIXTURE(Fresh, "nothing of ours stays among the actions once the nodes are gone") {
     playing();
     actions()->pauseAllRunningActions();
@@ -85,6 +86,7 @@ TEST_CASE_FIXTURE(Fresh, "nothing of ours stays among the actions once the nodes
     tick(0);
     CHECK_EQ(actions()->getNumberOfRunningActions(), 0);
 }
+#endif
 
 TEST_CASE_FIXTURE(Fresh, "all plays and draws after a restart with no call of ours") {
     writeSet("red", RED);

@@ -1,5 +1,9 @@
 #define DOCTEST_CONFIG_IMPLEMENT
 #include "stage.hpp"
+
+#include <unistd.h>
+
+#include <fstream>
 #if CELFRAY_ENGINE == 4
 #include <renderer/backend/ProgramCache.h>
 #endif
@@ -90,8 +94,8 @@ class Host : public cc::Application {
 
 static void makeFiles() {
     cc::FileUtils* files = cc::FileUtils::getInstance();
-    const std::string here = files->getDefaultResourceRootPath() + "../";
-    const std::string base = here.substr(0, here.rfind("Resources/"));
+    char here[4096];
+    const std::string base = std::string(getcwd(here, sizeof here)) + "/";
     folder() = base + "files/";
     files->removeDirectory(folder());
     for (const char* made : {"files/patch", "files/sub", "screenshots"}) REQUIRE(files->createDirectory(base + made));
@@ -103,7 +107,7 @@ Fresh::Fresh() {
     if (folder().empty()) makeFiles();
     cc::Director* director = cc::Director::getInstance();
     director->replaceScene(cc::Scene::create());
-    director->mainLoop(0);
+    drawFrame();
 }
 
 Fresh::~Fresh() {
@@ -134,8 +138,13 @@ void tick(float dt) {
     cc::PoolManager::getInstance()->getCurrentPool()->clear();
 }
 
+void drawFrame() {
+    cc::Director::getInstance()->setNextDeltaTimeZero(true);
+    cc::Director::getInstance()->mainLoop();
+}
+
 void write(const std::string& name, const std::string& content) {
-    REQUIRE(cc::FileUtils::getInstance()->writeStringToFile(content, folder() + name));
+    REQUIRE((std::ofstream(folder() + name, std::ios::binary) << content).good());
 }
 
 void writePng(const std::string& name, const std::vector<unsigned char>& pixels, int size) {
@@ -162,10 +171,10 @@ void restart() {
     cc::backend::ProgramCache::getInstance()->removeAllPrograms();
 #endif
     director->restart();
-    director->mainLoop(0);
+    drawFrame();
     usePatchFolder(false);
     director->runWithScene(cc::Scene::create());
-    director->mainLoop(0);
+    drawFrame();
 }
 
 void purge() {
@@ -188,11 +197,25 @@ bool isCached(const std::string& image) {
     return cc::Director::getInstance()->getTextureCache()->getTextureForKey(image);
 }
 
+#if CELFRAY_ENGINE == 3
+// Early versions have none of their own.
+static const char* greyProgram() {
+    const char* const source = R"(varying vec4 v_fragmentColor; varying vec2 v_texCoord;
+        void main() {
+            vec4 color = v_fragmentColor * texture2D(CC_Texture0, v_texCoord);
+            gl_FragColor = vec4(vec3(dot(color.rgb, vec3(0.2126, 0.7152, 0.0722))), color.a);
+        })";
+    cc::GLProgramCache* cache = cc::GLProgramCache::getInstance();
+    if (!cache->getGLProgram("grey"))
+        cache->addGLProgram(cc::GLProgram::createWithByteArrays(cc::ccPositionTextureColor_noMVP_vert, source), "grey");
+    return "grey";
+}
+#endif
+
 void setGrey(cc::Node* node, bool grey) {
 #if CELFRAY_ENGINE == 3
     node->setGLProgramState(cc::GLProgramState::getOrCreateWithGLProgramName(
-        grey ? cc::GLProgram::SHADER_NAME_POSITION_GRAYSCALE
-             : cc::GLProgram::SHADER_NAME_POSITION_TEXTURE_COLOR_NO_MVP));
+        grey ? greyProgram() : cc::GLProgram::SHADER_NAME_POSITION_TEXTURE_COLOR_NO_MVP));
 #else
     using Type = cc::backend::ProgramType;
     auto* state = new cc::backend::ProgramState(
@@ -220,7 +243,7 @@ std::vector<unsigned char> pixels() {
     cc::EventListener* listener = director->getEventDispatcher()->addCustomEventListener(
         cc::Director::EVENT_AFTER_DRAW,
         [&](cc::EventCustom*) { glReadPixels(0, 0, SIZE, SIZE, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data()); });
-    director->mainLoop(0);
+    drawFrame();
     director->getEventDispatcher()->removeEventListener(listener);
     for (size_t alpha = 3; alpha < pixels.size(); alpha += 4) pixels[alpha] = 255;
     for (int y = 0; y < SIZE / 2; ++y)
@@ -264,11 +287,13 @@ int main(int argc, char** argv) {
     new stage::Host;
     cc::Director* director = cc::Director::getInstance();
     // With a stencil, for clipping.
-    GLContextAttrs attributes = {8, 8, 8, 8, 24, 8, 0};
+    GLContextAttrs attributes = cc::GLView::getGLContextAttrs();
+    attributes.redBits = attributes.greenBits = attributes.blueBits = attributes.alphaBits = attributes.stencilBits = 8;
+    attributes.depthBits = 24;
     cc::GLView::setGLContextAttrs(attributes);
     director->setOpenGLView(cc::GLViewImpl::createWithRect("tests", cc::Rect(0, 0, stage::SIZE, stage::SIZE)));
     director->runWithScene(cc::Scene::create());
-    director->mainLoop(0);
+    stage::drawFrame();
 
     celfray::errorHandler() = [](const std::string& message) { stage::errors().push_back(message); };
     // The engine's singletons do not survive being destroyed in order.

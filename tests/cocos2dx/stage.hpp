@@ -11,6 +11,9 @@ namespace stage {
 
 const int SIZE = 256;
 
+// A few tests use calls that the engine got late.
+#define ENGINE_IS_AT_LEAST(version) (COCOS2D_VERSION >= (version))
+
 // Each test's fixture: an empty scene before it, and empty caches after it.
 struct Fresh {
     Fresh();
@@ -22,6 +25,8 @@ cc::Scene* scene();
 std::vector<std::string>& errors();
 // One update, and the end of its frame.
 void tick(float dt);
+// One frame in which no time passes.
+void drawFrame();
 void write(const std::string& name, const std::string& content);
 // A square of RGBA pixels.
 void writePng(const std::string& name, const std::vector<unsigned char>& pixels, int size);
@@ -64,7 +69,7 @@ void clear();
 
 // The number of the frame of row.plist that a sprite shows.
 inline int frameOf(cc::Sprite* sprite) {
-    return static_cast<int>(sprite->getTextureRect().origin.x * CC_CONTENT_SCALE_FACTOR()) / 8;
+    return static_cast<int>(sprite->getTextureRect().origin.x * celfray::engine::contentScale()) / 8;
 }
 
 // Writes and loads `name`: "attack" over the first `frames` of row.plist, marked "hit" at `marked`; "idle" loops over

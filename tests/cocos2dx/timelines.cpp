@@ -52,7 +52,9 @@ TEST_CASE_FIXTURE(Fresh, "the drop in timeline gives the engine's values") {
                         frame->getNode()->getName() + " ";
             });
             timeline->setLastFrameCallFunc([=] { *log += "last "; });
+#if ENGINE_IS_AT_LEAST(0x00031000)
             timeline->setAnimationEndCallFunc("attack", [=] { *log += "attacked "; });
+#endif
             clip.empty() ? timeline->gotoFrameAndPlay(0, false) : timeline->play(clip, false);
         }
         // Up to the nested timeline's first wrap, where the engine drops time.

@@ -1,0 +1,41 @@
+# cmake -P runs this: the Rust targets that Celfray tells from the variables of each toolchain.
+cmake_minimum_required(VERSION 3.10)
+include("${CMAKE_CURRENT_LIST_DIR}/../../cmake/RustTarget.cmake")
+
+# A plus stands for the semicolon of a list.
+function(expect wanted)
+    set(APPLE "")
+    set(CMAKE_HOST_SYSTEM_PROCESSOR x86_64)
+    foreach(setting ${ARGN})
+        string(REGEX MATCH "^([^=]*)=(.*)" setting "${setting}")
+        string(REPLACE "+" ";" ${CMAKE_MATCH_1} "${CMAKE_MATCH_2}")
+    endforeach()
+    celfray_rust_targets(told)
+    string(REPLACE ";" "+" told "${told}")
+    if(NOT told STREQUAL wanted)
+        message(SEND_ERROR "${ARGN}: \"${told}\", not \"${wanted}\"")
+    endif()
+endfunction()
+
+expect(armv7-linux-androideabi ANDROID=1 "ANDROID_ABI=armeabi-v7a with NEON")
+expect(i686-linux-android ANDROID=1 ANDROID_ABI=x86)
+expect(x86_64-linux-android CMAKE_SYSTEM_NAME=Android CMAKE_ANDROID_ARCH_ABI=x86_64)
+expect("" ANDROID=1 ANDROID_ABI=mips)
+
+expect(x86_64-apple-ios APPLE=1 CMAKE_OSX_SYSROOT=iphonesimulator)
+expect(aarch64-apple-ios APPLE=1 CMAKE_OSX_SYSROOT=/SDKs/iPhoneOS17.2.sdk)
+expect(aarch64-apple-ios-sim+x86_64-apple-ios APPLE=1 CMAKE_OSX_SYSROOT=/SDKs/iPhoneSimulator.sdk CMAKE_OSX_ARCHITECTURES=arm64+x86_64)
+expect(x86_64-apple-darwin+aarch64-apple-darwin APPLE=1 CMAKE_SYSTEM_NAME=Darwin CMAKE_OSX_ARCHITECTURES=x86_64+arm64)
+expect("" APPLE=1 CMAKE_OSX_SYSROOT=iphoneos CMAKE_OSX_ARCHITECTURES=arm64+armv7)
+expect("" APPLE=1 CMAKE_SYSTEM_NAME=Darwin IOS=1)
+
+expect(aarch64-pc-windows-msvc MSVC=1 CMAKE_SYSTEM_NAME=Windows MSVC_C_ARCHITECTURE_ID=ARM64)
+expect(i686-pc-windows-msvc MSVC=1 CMAKE_SYSTEM_NAME=Windows MSVC_C_ARCHITECTURE_ID=X86)
+expect("" MSVC=1 CMAKE_SYSTEM_NAME=WindowsStore MSVC_C_ARCHITECTURE_ID=x64)
+expect(x86_64-pc-windows-gnu CMAKE_SYSTEM_NAME=Windows CMAKE_C_COMPILER_TARGET=x86_64-w64-mingw32 CMAKE_SIZEOF_VOID_P=8)
+
+expect(i686-unknown-linux-gnu CMAKE_SYSTEM_NAME=Linux CMAKE_C_COMPILER_TARGET=x86_64-linux-gnu CMAKE_SIZEOF_VOID_P=4)
+expect(aarch64-unknown-linux-musl CMAKE_SYSTEM_NAME=Linux CMAKE_C_COMPILER_TARGET=aarch64-alpine-linux-musl CMAKE_SIZEOF_VOID_P=8)
+expect(armv7-unknown-linux-gnueabihf CMAKE_SYSTEM_NAME=Linux CMAKE_C_COMPILER_TARGET=arm-linux-gnueabihf CMAKE_SIZEOF_VOID_P=4)
+expect("" CMAKE_SYSTEM_NAME=Linux CMAKE_C_COMPILER_TARGET=mipsel-linux-gnu CMAKE_SIZEOF_VOID_P=4)
+expect("" CMAKE_SYSTEM_NAME=Emscripten)

@@ -1,0 +1,8 @@
+/* Rust takes its random numbers from this DLL of Windows 10, which Wine 8.0 lacks. */
+#include <windows.h>
+
+BOOLEAN NTAPI SystemFunction036(PVOID buffer, ULONG size);
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE buffer, SIZE_T size) {
+    return SystemFunction036(buffer, (ULONG)size);
+}
