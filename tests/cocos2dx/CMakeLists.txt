@@ -1,4 +1,11 @@
 # The examples and the adapter's tests, on an engine that is already built.
+if(engine_is_v2)
+    celfray_program(test_adapter v2/adapter.cpp)
+    target_link_libraries(test_adapter PRIVATE built_engine)
+    add_test(NAME test_adapter COMMAND xvfb-run -a $<TARGET_FILE:test_adapter>)
+    return()
+endif()
+
 foreach(example game levels)
     celfray_program(example_${example} ../../examples/${example}.cpp)
     target_link_libraries(example_${example} PRIVATE built_engine)

@@ -209,7 +209,8 @@ TEST_CASE_FIXTURE(Fresh, "setDuration stretches the frames as in the engine") {
     }
 }
 
-TEST_CASE_FIXTURE(Fresh, "an animation of no loops or no delay ends as the engine's does") {
+// In 3.5, the engine's own shows one frame more.
+TEST_CASE_FIXTURE(Fresh, "an animation of no loops or no delay ends as the engine's does" * needsEngine(0x00031000)) {
     cc::SpriteFrameCache::getInstance()->addSpriteFramesWithFile("row.plist");
     CHECK_EQ(framesOf<Animate>(0.1f, 0, 0, false), framesOf<cc::Animate>(0.1f, 0, 0, false));
     CHECK_EQ(framesOf<Animate>(0, 1, 0, false), framesOf<cc::Animate>(0, 1, 0, false));

@@ -125,7 +125,8 @@ TEST_CASE_FIXTURE(Fresh, "a timelines key looks its frame up when it is reached"
     timeline->gotoFrameAndPlay(0);
     replaceFrame("f1", "green.png");
     tick(0.2f);
-    REQUIRE(tree->getChildByName<cc::Sprite*>("body")->getSpriteFrame() == frameCache()->getSpriteFrameByName("f1"));
+    REQUIRE(tree->getChildByName<cc::Sprite*>("body")->getTexture() ==
+            frameCache()->getSpriteFrameByName("f1")->getTexture());
 }
 
 TEST_CASE_FIXTURE(Fresh, "a missing frame is left out until the game adds it") {
@@ -141,7 +142,8 @@ TEST_CASE_FIXTURE(Fresh, "a missing frame is left out until the game adds it") {
     CHECK_EQ(colorAt(), "0 255 0");
 }
 
-TEST_CASE_FIXTURE(Fresh, "a sheet's pixel format is honoured") {
+// An older engine does not keep the format for a background load.
+TEST_CASE_FIXTURE(Fresh, "a sheet's pixel format is honoured" * needsEngine(0x00031100)) {
     writeImage("small.png", RED);
     writeSheet("small.plist", "small.png", {"small"}, 0, plistText("pixelFormat", "RGBA4444"));
     writeAction("small.xml", "small.plist", "<frame name='small'/>");
@@ -192,8 +194,9 @@ TEST_CASE_FIXTURE(Fresh, "a patch of any one file reaches new nodes only") {
 }
 
 TEST_CASE_FIXTURE(Fresh, "a file that is overwritten is read again after a purge or a restart") {
-    cc::FileUtils* files = cc::FileUtils::getInstance();
-    const std::string hero = files->getStringFromFile("hero.csb"), spark = files->getStringFromFile("spark.csb");
+    std::string hero, spark;
+    REQUIRE(celfray::engine::readFile("hero.csb", hero));
+    REQUIRE(celfray::engine::readFile("spark.csb", spark));
     write("scene.csb", hero);
     CHECK_EQ(celfray::ActionTimeline::create("scene.csb")->getDuration(), 40);
     write("scene.csb", spark);

@@ -215,7 +215,8 @@ int litPixels(const std::vector<unsigned char>& pixels) {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Fresh, "a converted game does what the stock one does") {
+// The stock game crashes on 3.5, which cannot add a sheet again once it has been removed.
+TEST_CASE_FIXTURE(Fresh, "a converted game does what the stock one does" * needsEngine(0x00031000)) {
     writeActorFiles();
     const char* wanted = std::getenv("CELFRAY_SEEDS");
     const unsigned seeds = wanted ? static_cast<unsigned>(std::atoi(wanted)) : 12, habits = 120;

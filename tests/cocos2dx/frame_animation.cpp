@@ -101,7 +101,7 @@ TEST_CASE_FIXTURE(Fresh, "frames in the engine's cache are used as they are") {
     FrameAnimation* node = add(FrameAnimation::create("mixed"));
     node->setPosition(100, 100);
     node->setFlippedX(true);
-    REQUIRE(node->getSpriteFrame() == cached);
+    REQUIRE(node->isFrameDisplayed(cached));
     REQUIRE(node->getBox("body").equals(cc::Rect(92, 100, 8, 2)));
     node->play("b");
     tick(0.5f);

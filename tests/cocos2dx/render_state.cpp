@@ -105,7 +105,8 @@ TEST_CASE_FIXTURE(Fresh, "a shaders uniforms are read at each draw") {
     });
 }
 
-TEST_CASE_FIXTURE(Fresh, "an etc textures alpha is bound") {
+// Older engines have no alpha textures.
+TEST_CASE_FIXTURE(Fresh, "an etc textures alpha is bound" * needsEngine(0x00031300)) {
     writeSet("etc", RED);
     writeEtc("etc.pkm", std::string("\xff\0\0", 3));
     writeEtc("etc.pkm@alpha", "\x88\x88\x88");

@@ -9,7 +9,8 @@ namespace {
 
 // Its one bone moves 100 to the right in a second.
 spine::SkeletonAnimation* slider() {
-    write("slider.json", R"({"skeleton": {"spine": "3.6.0"}, "bones": [{"name": "root"}], "events": {"hit": {}},
+    write("slider.json", R"({"skeleton": {"hash": "0", "spine": "3.6.0"},
+        "bones": [{"name": "root"}], "events": {"hit": {}},
         "animations": {
           "attack": {"bones": {"root": {"translate": [{"time": 0, "x": 0, "y": 0}, {"time": 1, "x": 100, "y": 0}]}},
                      "events": [{"time": 0.25, "name": "hit", "string": "heavy"}]},

@@ -11,8 +11,10 @@ namespace stage {
 
 const int SIZE = 256;
 
-// A few tests use calls that the engine got late.
+// A few tests use calls, or compare with behaviour, that the engine got late.
 #define ENGINE_IS_AT_LEAST(version) (COCOS2D_VERSION >= (version))
+// Skips a test on older engines.
+inline doctest::skip needsEngine(int version) { return doctest::skip(!ENGINE_IS_AT_LEAST(version)); }
 
 // Each test's fixture: an empty scene before it, and empty caches after it.
 struct Fresh {

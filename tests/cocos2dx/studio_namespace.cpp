@@ -165,7 +165,9 @@ TEST_CASE_FIXTURE(Loaded, "the image that the game names counts in a background 
     std::string sheet = FileUtils::getInstance()->getStringFromFile("puppet.plist");
     write("moved.plist", sheet.replace(sheet.find("art.png"), 3, "absent"));
     write("moved.ExportJson", puppetWith("puppet.plist", "moved.plist"));
-    write("other.png", FileUtils::getInstance()->getStringFromFile("puppet.png"));
+    std::string image;
+    REQUIRE(celfray::engine::readFile("puppet.png", image));
+    write("other.png", image);
     Listener listener;
     files()->addArmatureFileInfoAsync("other.png", "moved.plist", "moved.ExportJson", &listener,
                                       static_cast<SEL_SCHEDULE>(&Listener::onProgress));

@@ -38,7 +38,8 @@ static ActionTimeline* hero() {
     return runOn(cc::CSLoader::createNode("hero.csb"), ActionTimeline::create("hero.csb"));
 }
 
-TEST_CASE_FIXTURE(Fresh, "the drop in timeline gives the engine's values") {
+// The scene has easing and blend keys, which 3.5 does not read.
+TEST_CASE_FIXTURE(Fresh, "the drop in timeline gives the engine's values" * needsEngine(0x00031000)) {
     for (const std::string clip : {"", "walk", "attack"}) {
         Stock* const timelines[] = {
             runOn(cc::CSLoader::createNode("hero.csb"), cc::CSLoader::createTimeline("hero.csb")), hero(),
@@ -182,7 +183,8 @@ TEST_CASE_FIXTURE(Fresh, "a nested timeline stays the one that the game fetched"
     CHECK_EQ(magic->getChildByName("dot")->getPositionX(), 40);
 }
 
-TEST_CASE_FIXTURE(Fresh, "a game may read change and remove keys also while they play") {
+// 3.5 leaves the scene's blend track empty.
+TEST_CASE_FIXTURE(Fresh, "a game may read change and remove keys also while they play" * needsEngine(0x00031000)) {
     withBoth([](Stock* timeline) {
         std::string heard;
         timeline->setFrameEventCallFunc(

@@ -1,13 +1,16 @@
 // The types in the calls of the engine's Armature.
 #pragma once
 
-#include "armature_quirks.hpp"
 #include "blends.hpp"
 #include "outlines.hpp"
 #include "sprites.hpp"
 
 namespace celfray {
 namespace engine {
+
+// Its quirks have been the same from 3.3 on.
+const uint32_t ARMATURE_QUIRKS =
+    CFY_QUIRK_KEEPS_UNDRIVEN_BONES | CFY_QUIRK_DROPS_EARLY_COLORS | CFY_QUIRK_BLENDS_WITHOUT_REST_POSE;
 
 const float DEGREES_PER_RADIAN = 57.29578f;
 

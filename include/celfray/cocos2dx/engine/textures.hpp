@@ -80,12 +80,35 @@ inline cfy_vec2 pixelSize(Texture2D* texture) {
     return cfy_vec2{static_cast<float>(texture->getPixelsWide()), static_cast<float>(texture->getPixelsHigh())};
 }
 
-// The file that a texture was loaded from; empty if it has none, or the engine does not say.
+// Before 3.10, only the cache knows where a texture came from.
+#if CELFRAY_ENGINE == 2
+struct TextureCacheInsides : cocos2d::CCTextureCache {
+    static std::string keyOf(Texture2D* texture) {
+        cocos2d::CCArray* keys = (textureCache()->*&TextureCacheInsides::m_pTextures)->allKeysForObject(texture);
+        return keys && keys->count() > 0 ? static_cast<cocos2d::CCString*>(keys->objectAtIndex(0))->getCString() : "";
+    }
+};
+#else
+struct TextureCacheInsides : cc::TextureCache {
+    static std::string keyOf(Texture2D* texture) {
+        for (const auto& cached : textureCache()->*&TextureCacheInsides::_textures) {
+            if (cached.second == texture) return cached.first;
+        }
+        return std::string();
+    }
+};
+#endif
+
+// The file that a texture was loaded from; empty if it has none.
 template <class Texture>
 auto fileOf(Texture* texture, int) -> decltype(texture->getPath()) {
     return texture->getPath();
 }
-inline std::string fileOf(Texture2D*, ...) { return std::string(); }
+inline std::string fileOf(Texture2D* texture, long) {
+    const std::string key = TextureCacheInsides::keyOf(texture);
+    // One that was made in memory has any key that the game gave it.
+    return !key.empty() && files()->isFileExist(key) ? key : std::string();
+}
 
 }  // namespace engine
 }  // namespace celfray
