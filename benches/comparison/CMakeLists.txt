@@ -12,7 +12,7 @@ target_compile_definitions(compare PRIVATE CHECKOUT="${checkout}")
 
 if(NOT "$ENV{COCOS2DX_ROOT}" STREQUAL "")
     include("${checkout}/cmake/BuiltEngine.cmake")
-    target_sources(compare PRIVATE side.cpp clips.cpp frames.cpp timelines.cpp loading.cpp)
+    target_sources(compare PRIVATE side.cpp clips.cpp frames.cpp timelines.cpp loading.cpp game.cpp)
     target_link_libraries(compare PRIVATE built_engine)
     target_compile_definitions(compare PRIVATE WITH_ENGINE)
 endif()

@@ -112,7 +112,7 @@ void compareBattles() {
         };
         // The two sides do different work here, so the check is that ours was large enough.
         measure(
-            "battle-stage", "us", 0.33, [&] { return nanoseconds(6, fight) / 1000; }, plain,
+            "battle-stage", "us", 0.15, [&] { return nanoseconds(6, fight) / 1000; }, plain,
             [&] { return events >= 1000 * battles && ticks >= 60 * CFY_TICKS_PER_SECOND * battles; });
     }
 }

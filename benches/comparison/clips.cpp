@@ -51,7 +51,7 @@ void compareCore() {
         cfy_manager_get_changes(manager.get(), &changes);
     };
     measure(
-        "clip-core", "ns", 50, [&] { return nanoseconds(TICKS + 1, tick) / CLIPS; }, updates(peer),
+        "clip-core", "ns", 60, [&] { return nanoseconds(TICKS + 1, tick) / CLIPS; }, updates(peer),
         [&] {
             return std::equal(ids.begin(), ids.end(), peer.nodes().begin(), [&](cfy_instance id, cc::Node* sprite) {
                 return engineClip(0)->getFrames().at(manager.state(id)->frame)->getSpriteFrame()->getRect().origin.x ==
@@ -88,13 +88,13 @@ void compareMemory() {
 }  // namespace
 
 void compareClips() {
-    compareSprites("clip-action", 1.2, [](Side& side) {
+    compareSprites("clip-action", 1.5, [](Side& side) {
         addSprites(side, SPRITES, [] { return celfray::Animate::createForever(engineClip(0)); });
     });
-    compareSprites("clip-action-repeat", 0.95, [](Side& side) {
+    compareSprites("clip-action-repeat", 1.2, [](Side& side) {
         addSprites(side, SPRITES, [] { return cc::RepeatForever::create(celfray::Animate::create(engineClip(0))); });
     });
-    compareSprites("clip-nodes", 2.5, [](Side& side) {
+    compareSprites("clip-nodes", 4, [](Side& side) {
         for (int index = 0; index < SPRITES; ++index) {
             celfray::FrameAnimation* node = side.add(celfray::FrameAnimation::create(clipName(0)));
             node->play(), node->seek(stagger(index));

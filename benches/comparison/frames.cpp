@@ -14,11 +14,14 @@ struct Crowd {
     std::vector<cfy_vec2> positions, velocities;
     std::vector<int32_t> depths;
 
-    explicit Crowd(int count) : depths(count) {
+    int width;
+
+    // It spreads over that many screens, side by side.
+    explicit Crowd(int count, int screens = 1) : depths(count), width(screens * WIDTH) {
         std::minstd_rand dice;
         const auto roll = [&](int sides) { return static_cast<float>(dice() % sides); };
         for (int index = 0; index < count; ++index) {
-            positions.push_back({roll(WIDTH), roll(HEIGHT)});
+            positions.push_back({roll(width), roll(HEIGHT)});
             velocities.push_back({roll(3), 1 + roll(3)});
         }
     }
@@ -26,12 +29,22 @@ struct Crowd {
     void move() {
         for (size_t index = 0; index < positions.size(); ++index) {
             const float x = positions[index].x + velocities[index].x, y = positions[index].y + velocities[index].y;
-            positions[index] = {x - (x >= WIDTH ? WIDTH : 0), y - (y >= HEIGHT ? HEIGHT : 0)};
+            positions[index] = {x - (x >= width ? width : 0), y - (y >= HEIGHT ? HEIGHT : 0)};
             depths[index] = -static_cast<int32_t>(positions[index].y);
         }
     }
 
     cc::Vec2 at(int index) const { return cc::Vec2(positions[index].x, positions[index].y); }
+};
+
+// Both sides cull only while a camera is at work.
+struct Culling {
+    struct CameraInsides : cc::Camera {
+        static void setVisiting(cc::Camera* camera) { _visitingCamera = camera; }
+    };
+
+    explicit Culling(bool isOn) { CameraInsides::setVisiting(isOn ? cc::Camera::getDefaultCamera() : nullptr); }
+    ~Culling() { CameraInsides::setVisiting(nullptr); }
 };
 
 // `place` passes the crowd's new places on to the side.
@@ -44,9 +57,10 @@ Round frames(Side& side, Crowd& crowd, std::function<void()> place) {
     };
 }
 
-void compareSprites(const std::string& row, double target, int textures, bool sorted) {
+void compareSprites(const std::string& row, double target, int textures, bool sorted, int screens = 1) {
     if (!wanted(row)) return;
-    Crowd ourCrowd(SPRITES), peerCrowd(SPRITES);
+    const Culling culling(screens > 1);
+    Crowd ourCrowd(SPRITES, screens), peerCrowd(SPRITES, screens);
     Side peer;
     std::vector<cc::Sprite*> sprites;
     for (int index = 0; index < SPRITES; ++index) {
@@ -150,8 +164,9 @@ void compareArmatures(const std::string& row, double target, Add addOurs) {
 }  // namespace
 
 void compareFrames() {
-    compareSprites("frame-batch", 10, 1, false);
-    compareSprites("frame-mixed", 5, 4, true);
-    compareArmatures("armature-frame", 8, addArmatureBatch);
+    compareSprites("frame-batch", 15, 1, false);
+    compareSprites("frame-mixed", 10, 4, true);
+    compareSprites("frame-offscreen", 10, 1, false, 10);
+    compareArmatures("armature-frame", 12, addArmatureBatch);
     compareArmatures("armature-nodes", 5, addArmatureNodes<celfray::Armature>);
 }

@@ -28,7 +28,7 @@ void compareAtlas() {
     const Round ours = cold([&] { assets->library().unload(options.plist); }, [&] { assets->load(options.plist); });
     const Round peer = cold([&] { cache->removeSpriteFramesFromFile(options.plist), side.update(); },
                             [&] { cache->addSpriteFramesWithFile(options.plist, texture); });
-    measure("load-plist", "us", 3, ours, peer, [&] {
+    measure("load-plist", "us", 5, ours, peer, [&] {
         const celfray::Range<cfy_sprite> sprites = assets->library().sprites(options.plist);
         return sprites.size() > 0 && std::all_of(sprites.begin(), sprites.end(), [&](const cfy_sprite& sprite) {
                    const cc::SpriteFrame* frame = cache->getSpriteFrameByName(sprite.key);

@@ -8,9 +8,12 @@
 #include "measure.hpp"
 
 static const char* const HELP = R"(Usage: benches/compare [OPTIONS] [ROW...]
+       benches/compare --folder DIR [--rounds N]
 
 Measures Celfray beside the built cocos2d-x that COCOS2DX_ROOT names. The ratio is peer / ours.
 
+  --folder DIR     Measure each animated file there, and print the geometric means and the worst files
+  --game DIR       The resource folder of the load-game rows
   --json           Print a JSON object for each row
   --rounds N       The sides take at least N turns, for at least N tenths of a second [default: 21]
   --plist FILE     The atlas of load-plist
@@ -25,10 +28,11 @@ The rigid and skinned rows need a built DragonBonesCPP: DRAGONBONES_ROOT is its 
 Rows:)";
 
 static const std::vector<std::string> ROWS = {
-    "clip-action",    "clip-action-repeat", "clip-nodes",     "clip-core",      "clip-memory",    "frame-batch",
-    "frame-mixed",    "armature-frame",     "armature-nodes", "timeline-nodes", "timeline-spawn", "timeline-memory",
-    "load-plist",     "load-csb",           "rigid",          "rigid-memory",   "skinned",        "skinned-memory",
-    "battle-classic", "battle-stage"};
+    "clip-action",    "clip-action-repeat", "clip-nodes",      "clip-core",      "clip-memory",
+    "frame-batch",    "frame-mixed",        "frame-offscreen", "armature-frame", "armature-nodes",
+    "timeline-nodes", "timeline-spawn",     "timeline-memory", "load-plist",     "load-csb",
+    "load-game",      "load-game-memory",   "rigid",           "rigid-memory",   "skinned",
+    "skinned-memory", "battle-classic",     "battle-stage"};
 
 static std::string absolute(const char* path) {
     const std::unique_ptr<char, void (*)(void*)> full(realpath(path, nullptr), std::free);
@@ -40,9 +44,10 @@ int main(int argc, char** argv) {
     options.plist = CHECKOUT "/demo-sdl/assets/battle/figures.plist";
     options.timeline = CHECKOUT "/anim-core/tests/fixtures/hero.csb";
     options.armature = CHECKOUT "/benches/comparison/walker.ExportJson";
-    const std::map<std::string, std::string*> files = {{"--plist", &options.plist}, {"--timeline", &options.timeline},
-                                                       {"--root", &options.root},   {"--armature", &options.armature},
-                                                       {"--rigid", &options.rigid}, {"--skinned", &options.skinned}};
+    const std::map<std::string, std::string*> files = {
+        {"--plist", &options.plist},    {"--timeline", &options.timeline}, {"--game", &options.game},
+        {"--root", &options.root},      {"--armature", &options.armature}, {"--rigid", &options.rigid},
+        {"--skinned", &options.skinned}};
     for (int at = 1; at < argc; ++at) {
         const std::string word = argv[at];
         if (word == "--json") {
@@ -68,6 +73,7 @@ int main(int argc, char** argv) {
     compareFrames();
     compareTimelines();
     compareLoading();
+    compareGameLoading();
 #else
     std::fputs("COCOS2DX_ROOT is not set, so the rows that need the engine do not run.\n", stderr);
 #endif

@@ -51,7 +51,7 @@ void measure(const std::string& row, const std::string& unit, double target, con
     const Summary our(ourCosts), their(peerCosts);
     const double ratio = their.median / our.median;
     if (!same()) {
-        std::fprintf(stderr, "%s: the two sides reached different results\n", row.c_str());
+        std::fprintf(stderr, "compare: %s: the two sides reached different results\n", row.c_str());
         differed = true;
     } else if (options.json) {
         std::fprintf(results, "{\"row\": \"%s\", \"ours\": %.5g, \"peer\": %.5g, \"unit\": \"%s\", \"ratio\": %.4g}\n",

@@ -9,7 +9,7 @@
 struct Options {
     bool json = false;
     int rounds = 21;
-    std::string plist, timeline, armature, root, rigid, skinned;
+    std::string plist, timeline, armature, root, game, rigid, skinned;
     // Empty for all.
     std::vector<std::string> rows;
 };
@@ -45,4 +45,5 @@ void compareClips();
 void compareFrames();
 void compareTimelines();
 void compareLoading();
+void compareGameLoading();
 void compareSkeletons();

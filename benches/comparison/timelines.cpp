@@ -64,6 +64,8 @@ struct Forest : Side {
 
 void compareTimelines() {
     if (!wanted("timeline-nodes") && !wanted("timeline-spawn") && !wanted("timeline-memory")) return;
+    const ActionTimeline* stock = cc::CSLoader::createTimeline(options.timeline);
+    require(stock && stock->getDuration() > 0 && !stock->getTimelines().empty(), "nothing in it is animated");
     Forest peer([] { return cc::CSLoader::createTimeline(options.timeline); });
     Forest ours([] { return celfray::ActionTimeline::create(options.timeline); });
     // The engine drops time at each loop, so its timelines are first put on the frames that ours have reached.
@@ -75,14 +77,14 @@ void compareTimelines() {
     if (wanted("timeline-nodes")) {
         for (Forest* forest : {&ours, &peer}) forest->spawn(), forest->play();
         measure(
-            "timeline-nodes", "us", 10, [&] { return ours.updateTime(); }, [&] { return peer.updateTime(); }, same);
+            "timeline-nodes", "us", 15, [&] { return ours.updateTime(); }, [&] { return peer.updateTime(); }, same);
     }
     if (wanted("timeline-spawn")) {
         measure(
-            "timeline-spawn", "us", 8, [&] { return ours.spawnTime(); }, [&] { return peer.spawnTime(); },
+            "timeline-spawn", "us", 12, [&] { return ours.spawnTime(); }, [&] { return peer.spawnTime(); },
             [&] { return ours.play(), peer.play(), same(); });
     }
     if (wanted("timeline-memory"))
         measure(
-            "timeline-memory", "B", 14, [&] { return ours.memory(); }, [&] { return peer.memory(); }, same);
+            "timeline-memory", "B", 30, [&] { return ours.memory(); }, [&] { return peer.memory(); }, same);
 }

@@ -24,7 +24,11 @@ inline Rect toParent(Node* node, const Rect& rect) {
 }
 inline void setZ(Node* node, int z) { node->setLocalZOrder(z); }
 inline ssize_t runningActions(Node* node) { return node->getNumberOfRunningActions(); }
-inline std::vector<Node*> childrenOf(Node* node) { return {node->getChildren().begin(), node->getChildren().end()}; }
+inline std::vector<Node*> childrenOf(Node* node) {
+ std::vector<Node*> children;
+ for (Node* child : node->getChildren()) children.push_back(child);
+ return children;
+}
 #endif
 
 }  // namespace engine
