@@ -97,7 +97,7 @@ impl<'a> Text<'a> {
     /// The offset of the last byte of each line ending: LF, CRLF or a lone CR.
     pub fn line_ends(&self) -> impl Iterator<Item = usize> {
         let bytes = self.content.as_bytes();
-        (0..bytes.len()).filter(|&at| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n')))
+        memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n'))
     }
 }
 

@@ -1,8 +1,7 @@
-//! JSON, with the comments and trailing commas of hand-edited files, into nodes; and edits of it in place.
+//! JSON, with the comments and trailing commas of hand-edited files, into nodes.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
 
-use jsonc_parser::common::Ranged;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast};
 
@@ -21,72 +20,36 @@ const DIALECT: ParseOptions = ParseOptions {
     allow_extended_string_escapes: false,
 };
 
-/// A new list for one member of an object.
-#[derive(Debug)]
-pub struct JsonEdit<'a> {
-    /// The keys that lead from the root to the object.
-    pub object: Vec<&'a str>,
-    /// The member's key. If the object lacks it, it is added before the others.
-    pub key: &'a str,
-    /// Its items, as JSON; at least one. Where it is a list already, the comments between those stay.
-    pub items: Vec<String>,
-}
+const TOKENS: ScannerOptions = ScannerOptions {
+    allow_single_quoted_strings: DIALECT.allow_single_quoted_strings,
+    allow_hexadecimal_numbers: DIALECT.allow_hexadecimal_numbers,
+    allow_unary_plus_numbers: DIALECT.allow_unary_plus_numbers,
+    allow_bare_decimal_point_numbers: DIALECT.allow_bare_decimal_point_numbers,
+    allow_non_finite_numbers: DIALECT.allow_non_finite_numbers,
+    allow_extended_string_escapes: DIALECT.allow_extended_string_escapes,
+};
+
+/// The parser's own limit.
+const MAX_DEPTH: usize = 512;
 
 impl Text<'_> {
     /// Parses the text as JSON. A member's offset is that of its key.
     pub fn json(&self) -> Result<Node<'_>, Fault> {
-        node(self.syntax_tree()?)
+        let mut builder = Builder { scanner: Scanner::new(self.json_source(), &TOKENS), open: Vec::new(), values: 0 };
+        // What the grammar allows leaves only a number to be wrong.
+        let out_of_range = |at| Fault::new(at, "invalid JSON: number out of range");
+        builder
+            .root()
+            .ok_or_else(|| self.syntax_tree().err().unwrap_or_else(|| out_of_range(builder.scanner.token_start())))
     }
 
-    /// The file with `edits` made, and every other byte as it was. An edit whose object is missing or empty is passed over.
-    pub fn edit_json(&self, edits: &[JsonEdit<'_>]) -> Result<Vec<u8>, Fault> {
-        let root = self.syntax_tree()?;
-        let mut replacements = BTreeMap::new();
-        for JsonEdit { object, key, items } in edits {
-            let value = format!("[{}]", items.join(", "));
-            let found = root.as_object().and_then(|root| object.iter().try_fold(root, |at, key| at.get_object(key)));
-            let Some(object) = found else { continue };
-            // Of two members with one key, the last is the one that is read.
-            if let Some(member) = object.properties.iter().rfind(|member| member.name.as_str() == *key) {
-                let changes = match &member.value {
-                    ast::Value::Array(list) => self.list_edits(list, items),
-                    other => vec![(other.start(), (other.end(), value))],
-                };
-                replacements.extend(changes);
-            } else if let Some(first) = object.properties.first() {
-                let member = format!("{}: {value}, ", serde_json::Value::from(*key));
-                replacements.entry(first.start()).or_insert((first.start(), member));
-            }
-        }
-        Ok(self.splice(replacements.into_iter().map(|(start, (end, text))| (start..end, text))))
+    /// Some packers and editors pad a file's end.
+    fn json_source(&self) -> &str {
+        self.content.trim_end_matches(['\0', '\x1a'])
     }
 
-    /// The start, end and new text of each piece that must change for `list` to have `items`.
-    fn list_edits(&self, list: &ast::Array<'_>, items: &[String]) -> Vec<(usize, (usize, String))> {
-        let old = &list.elements;
-        let mut edits: Vec<_> =
-            old.iter().zip(items).map(|(old, new)| (old.start(), (old.end(), new.clone()))).collect();
-        let added = items.get(old.len()..).unwrap_or_default().join(", ");
-        match edits.last_mut() {
-            _ if added.is_empty() => {}
-            Some((_, (_, last))) => *last = format!("{last}, {added}"),
-            None => edits.push((list.start() + 1, (list.start() + 1, added))),
-        }
-        for pair in old.windows(2).skip(items.len().saturating_sub(1)) {
-            let gap = pair[0].end()..pair[1].start();
-            let between = &self.content[gap.clone()];
-            let mut scanner = Scanner::new(between, &ScannerOptions::default());
-            while scanner.scan().is_ok_and(|token| token.is_some_and(|token| token != Token::Comma)) {}
-            let comments = [&between[..scanner.token_start()], &between[scanner.token_end()..]].concat();
-            let kept = if comments.trim().is_empty() { String::new() } else { comments };
-            edits.push((gap.start, (pair[1].end(), kept)));
-        }
-        edits
-    }
-
-    fn syntax_tree(&self) -> Result<ast::Value<'_>, Fault> {
-        // Some packers and editors pad a file's end.
-        let source = self.content.trim_end_matches(['\0', '\x1a']);
+    pub(crate) fn syntax_tree(&self) -> Result<ast::Value<'_>, Fault> {
+        let source = self.json_source();
         refuse_too_many_values(source)?;
         let parsed = jsonc_parser::parse_to_ast(source, &CollectOptions::default(), &DIALECT).map_err(|error| {
             let offset = error.range().start;
@@ -122,31 +85,71 @@ fn refuse_too_many_values(source: &str) -> Result<(), Fault> {
     Ok(())
 }
 
-fn node(parsed: ast::Value<'_>) -> Result<Node<'_>, Fault> {
-    let start = parsed.start();
-    let value = match parsed {
-        ast::Value::NullKeyword(_) => Value::Null,
-        ast::Value::BooleanLit(flag) => Value::Bool(flag.value),
-        ast::Value::StringLit(text) => Value::Text(text.value),
-        ast::Value::NumberLit(number) => {
-            let finite = number.value.parse().ok().filter(|number: &f64| number.is_finite());
-            Value::Number(finite.ok_or_else(|| Fault::new(start, "invalid JSON: number out of range"))?)
-        }
-        ast::Value::Array(list) => Value::List(list.elements.into_iter().map(node).collect::<Result<_, _>>()?),
-        ast::Value::Object(object) => Value::Map(object.properties.into_iter().map(member).collect::<Result<_, _>>()?),
-    };
-    let offset = match &value {
-        Value::List(children) | Value::Map(children) => children.first().map_or(start, |child| child.offset),
-        _ => start,
-    };
-    Ok(Node { key: "".into(), offset, value })
+/// Makes nodes straight from tokens: going through a syntax tree takes twice the memory. It only notices that something
+/// is wrong, and leaves it to the parser to say what.
+struct Builder<'a> {
+    scanner: Scanner<'a>,
+    /// The children of every list and map that has not ended, so that each gets a vector of its exact size.
+    open: Vec<Node<'a>>,
+    values: usize,
 }
 
-fn member(parsed: ast::ObjectProp<'_>) -> Result<Node<'_>, Fault> {
-    let offset = parsed.start();
-    let key = match parsed.name {
-        ast::ObjectPropName::String(key) => key.value,
-        ast::ObjectPropName::Word(key) => key.value.into(),
-    };
-    Ok(Node { key, offset, value: node(parsed.value)?.value })
+impl<'a> Builder<'a> {
+    fn root(&mut self) -> Option<Node<'a>> {
+        let first = self.token()??;
+        let root = self.node(first, 0)?;
+        self.token()?.is_none().then_some(root)
+    }
+
+    /// Some(None) at the end of the text.
+    fn token(&mut self) -> Option<Option<Token<'a>>> {
+        loop {
+            match self.scanner.scan().ok()? {
+                Some(Token::CommentLine(_) | Token::CommentBlock(_)) => {}
+                token => return Some(token),
+            }
+        }
+    }
+
+    fn node(&mut self, first: Token<'a>, depth: usize) -> Option<Node<'a>> {
+        let start = self.scanner.token_start();
+        self.values = crate::count_value(self.values).ok()?;
+        let value = match first {
+            Token::Null => Value::Null,
+            Token::Boolean(flag) => Value::Bool(flag),
+            Token::String(text) => Value::Text(text),
+            Token::Number(digits) => Value::Number(digits.parse().ok().filter(|number: &f64| number.is_finite())?),
+            Token::OpenBracket if depth < MAX_DEPTH => Value::List(self.children(false, depth + 1)?),
+            Token::OpenBrace if depth < MAX_DEPTH => Value::Map(self.children(true, depth + 1)?),
+            _ => return None,
+        };
+        let offset = match &value {
+            Value::List(children) | Value::Map(children) => children.first().map_or(start, |child| child.offset),
+            _ => start,
+        };
+        Some(Node { key: Cow::Borrowed(""), offset, value })
+    }
+
+    fn member(&mut self, first: Token<'a>, depth: usize) -> Option<Node<'a>> {
+        let offset = self.scanner.token_start();
+        let (Token::String(key), Token::Colon) = (first, self.token()??) else { return None };
+        let first = self.token()??;
+        Some(Node { key, offset, value: self.node(first, depth)?.value })
+    }
+
+    fn children(&mut self, is_map: bool, depth: usize) -> Option<Vec<Node<'a>>> {
+        let is_end =
+            |token: &Token<'_>| matches!((token, is_map), (Token::CloseBrace, true) | (Token::CloseBracket, false));
+        let earlier = self.open.len();
+        let mut token = self.token()??;
+        while !is_end(&token) {
+            let child = if is_map { self.member(token, depth) } else { self.node(token, depth) };
+            self.open.push(child?);
+            token = match self.token()?? {
+                Token::Comma => self.token()??,
+                end => Some(end).filter(is_end)?,
+            };
+        }
+        Some(self.open.drain(earlier..).collect())
+    }
 }

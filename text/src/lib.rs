@@ -15,6 +15,7 @@
 mod decode;
 mod escape;
 mod json;
+mod json_edit;
 mod locate;
 mod node;
 #[cfg(feature = "xml")]
@@ -26,7 +27,7 @@ mod xml;
 
 pub use decode::Text;
 pub use escape::escape_controls;
-pub use json::JsonEdit;
+pub use json_edit::JsonEdit;
 pub use locate::{Lines, Located, Locator};
 pub use node::{Fault, Node, Value};
 pub use scalar::{FromNode, parse_number};
