@@ -30,6 +30,13 @@ public:
 
     explicit Transitions(const Animation& scene) : pose_(*Pose::create(scene)), known_(scene.action(0)->frame_count) {}
 
+    // Whether a step from one frame to another is known to set nothing.
+    bool isKnownEmpty(float from, int to, uint32_t how) const {
+        if (static_cast<size_t>(to) >= known_.size()) return false;
+        const Known& known = known_[static_cast<size_t>(to)];
+        return known.isEmpty && known.from == from && known.how == how;
+    }
+
     // `how` has CFY_MOVE bits. The result is shared, because a game's own setter may move another copy of the scene.
     std::shared_ptr<const Transition> between(float from, float to, uint32_t how) {
         const bool isWhole = to >= 0 && to < static_cast<float>(known_.size()) && to == static_cast<int>(to);
@@ -41,6 +48,7 @@ public:
         known.from = from;
         known.how = how;
         known.transition = workOut(from, to, how);
+        known.isEmpty = known.transition->changes.empty() && known.transition->cues.empty();
         remembered_ += known.transition->changes.capacity();
         return known.transition;
     }
@@ -50,6 +58,7 @@ private:
     struct Known {
         float from = UNKNOWN;
         uint32_t how = 0;
+        bool isEmpty = false;
         std::shared_ptr<const Transition> transition;
     };
 

@@ -66,7 +66,7 @@ public:
     }
 
     void step(float dt) override {
-        engine::prefetch(this, 64, sizeof *this + 63);
+        engine::prefetch(&clock_, 64, sizeof clock_ + 128);
         if (revision_ != detail::Frames::revision()) followReload();
         if (!_playing || _duration == 0 || (!data_->advances && _timelineList.empty())) return;
         clock_.beginStep(place(), _timeSpeed, detail::flicks(dt));
@@ -228,9 +228,10 @@ private:
         const float between = smooth_ && _playing && _currentFrame < _endFrame ? clock_.fraction() : 0;
         const float from = shown_;
         shown_ = static_cast<float>(std::max(_currentFrame, 0)) + between;
-        const auto transition = data_->transitions.between(from, shown_, how | (hasSought_ ? CFY_MOVE_HAS_SOUGHT : 0));
+        const uint32_t move = how | (hasSought_ ? CFY_MOVE_HAS_SOUGHT : 0);
         hasSought_ = hasSought_ || how == CFY_MOVE_SEEKS;
-        nodes_.apply(*data_, *transition);
+        if (between == 0 && data_->transitions.isKnownEmpty(from, _currentFrame, move)) return;
+        nodes_.apply(*data_, *data_->transitions.between(from, shown_, move));
     }
 
     detail::TimelineClock clock_;

@@ -28,7 +28,7 @@ public:
     ~Armature() override { clear(); }
 
     bool init() override { return init(std::string()); }
-    virtual bool init(const std::string& nameOrPath);
+    inline virtual bool init(const std::string& nameOrPath);
     virtual bool init(const std::string& nameOrPath, Bone* parentBone) {
         _parentBone = parentBone;
         return init(nameOrPath);
@@ -36,7 +36,7 @@ public:
     bool initWithAnimation(const Animation& animation);
 
     virtual ArmatureAnimation* getAnimation() const { return _animation; }
-    virtual void setAnimation(ArmatureAnimation* animation);
+    inline virtual void setAnimation(ArmatureAnimation* animation);
     virtual studio::ArmatureData* getArmatureData() const { return _armatureData; }
     virtual void setArmatureData(studio::ArmatureData* data) {
         heldData_ = data;
@@ -44,23 +44,23 @@ public:
     }
 
     // Null if there is no such bone. In a scene, every node counts as one, and `arm/hand` is a path.
-    virtual Bone* getBone(const std::string& name) const;
+    inline virtual Bone* getBone(const std::string& name) const;
     const engine::ByName<Bone>& getBoneDic() const { return _boneDic; }
     // The topmost whose picture covers that point of the world.
     Bone* getBoneAtPoint(float x, float y) const;
-    virtual void addBone(Bone* bone, const std::string& parentName);
-    virtual void changeBoneParent(Bone* bone, const std::string& parentName);
-    virtual void removeBone(Bone* bone, bool recursion);
+    inline virtual void addBone(Bone* bone, const std::string& parentName);
+    inline virtual void changeBoneParent(Bone* bone, const std::string& parentName);
+    inline virtual void removeBone(Bone* bone, bool recursion);
     // The bone that shows this armature.
-    virtual void setParentBone(Bone* bone);
+    inline virtual void setParentBone(Bone* bone);
     virtual Bone* getParentBone() const { return _parentBone; }
 
-    engine::Rect getBoundingBox() const override;
+    inline engine::Rect getBoundingBox() const override;
     // The content size and the anchor refer to the box round the pose at this call, and the node's own space stays the
     // armature's.
-    virtual void updateOffsetPoint();
+    inline virtual void updateOffsetPoint();
     virtual const engine::Vec2& getOffsetPoints() const { return _offsetPoint; }
-    void setAnchorPoint(const engine::Vec2& anchor) override;
+    inline void setAnchorPoint(const engine::Vec2& anchor) override;
     const engine::Vec2& getAnchorPointInPoints() const override { return _realAnchorPointInPoints; }
     virtual bool getArmatureTransformDirty() const { return _transformDirty; }
 
@@ -80,15 +80,16 @@ public:
         engine::Node::onExit();
         unscheduleUpdate();
     }
-    void update(float dt) override;
+    inline void update(float dt) override;
 
     // Its children take their turns among the bones, so `draw` visits them.
     using engine::Node::visit;
-    void visit(engine::cc::Renderer* renderer, const engine::cc::Mat4& parentTransform, uint32_t parentFlags) override;
+    inline void visit(engine::cc::Renderer* renderer, const engine::cc::Mat4& parentTransform,
+                      uint32_t parentFlags) override;
     using engine::Node::draw;
-    void draw(engine::cc::Renderer* renderer, const engine::cc::Mat4& transform, uint32_t flags) override;
+    inline void draw(engine::cc::Renderer* renderer, const engine::cc::Mat4& transform, uint32_t flags) override;
 #if CELFRAY_ENGINE == 3
-    virtual void drawContour();
+    inline virtual void drawContour();
 #endif
 
 protected:

@@ -94,7 +94,7 @@ public:
     engine::Ref* getUserObject() { return userObject_; }
     const engine::Ref* getUserObject() const { return userObject_; }
 
-    virtual void update(float dt);
+    inline virtual void update(float dt);
 
 protected:
     // Null once that is gone.

@@ -18,7 +18,7 @@ public:
         Bone* bone = engine::autoreleased(new Bone);
         return bone->init(name) ? bone : nullptr;
     }
-    ~Bone() override;
+    inline ~Bone() override;
 
     bool init() override { return init(std::string()); }
     virtual bool init(const std::string& name) {
@@ -26,14 +26,14 @@ public:
         return true;
     }
 
-    virtual void setBoneData(studio::BoneData* data);
-    virtual studio::BoneData* getBoneData() const;
+    inline virtual void setBoneData(studio::BoneData* data);
+    inline virtual studio::BoneData* getBoneData() const;
     // Armature::addBone and removeBone call this.
-    virtual void setArmature(Armature* armature);
+    inline virtual void setArmature(Armature* armature);
     virtual Armature* getArmature() const { return _armature; }
 
     // Displays.
-    virtual studio::DisplayManager* getDisplayManager() const;
+    inline virtual studio::DisplayManager* getDisplayManager() const;
     void addDisplay(studio::DisplayData* data, int index) { getDisplayManager()->addDisplay(data, index); }
     void addDisplay(engine::Node* display, int index) { getDisplayManager()->addDisplay(display, index); }
     void removeDisplay(int index) { getDisplayManager()->removeDisplay(index); }
@@ -45,11 +45,11 @@ public:
     void changeDisplayByName(const std::string& name, bool force) { changeDisplayWithName(name, force); }
     engine::Node* getDisplayRenderNode() { return getDisplayManager()->getDisplayRenderNode(); }
     studio::DisplayType getDisplayRenderNodeType() { return getDisplayManager()->getDisplayRenderNodeType(); }
-    virtual studio::ColliderDetector* getColliderDetector() const;
-    virtual void setChildArmature(Armature* armature);
-    virtual Armature* getChildArmature() const;
+    inline virtual studio::ColliderDetector* getColliderDetector() const;
+    inline virtual void setChildArmature(Armature* armature);
+    inline virtual Armature* getChildArmature() const;
     // Whether it keeps its display when a movement has no track for it.
-    virtual void setIgnoreMovementBoneData(bool ignore);
+    inline virtual void setIgnoreMovementBoneData(bool ignore);
     virtual bool isIgnoreMovementBoneData() const { return keepsDisplay_; }
     virtual bool getIgnoreMovementBoneData() const { return isIgnoreMovementBoneData(); }
     // These two are not in the engine: the frame or the particle file on show; else empty.
@@ -70,20 +70,20 @@ public:
     // Where it is. In a nested armature, that is in the space of the outermost.
     virtual engine::cc::Mat4 getNodeToArmatureTransform() const { return engine::matrixOf(joint().transform); }
     using engine::Node::getNodeToParentTransform;
-    const engine::cc::Mat4& getNodeToParentTransform() const override;
-    engine::cc::Mat4 getNodeToWorldTransform() const override;
+    inline const engine::cc::Mat4& getNodeToParentTransform() const override;
+    inline engine::cc::Mat4 getNodeToWorldTransform() const override;
     // Each call fills these afresh.
-    virtual studio::BaseData* getWorldInfo() const;
-    virtual studio::FrameData* getTweenData() const;
+    inline virtual studio::BaseData* getWorldInfo() const;
+    inline virtual studio::FrameData* getTweenData() const;
 
     // These last until its next key.
-    void setLocalZOrder(int z) override;
-    int getLocalZOrder() const override;
-    virtual void setBlendFunc(const engine::cc::BlendFunc& blend);
-    virtual engine::cc::BlendFunc getBlendFunc();
+    inline void setLocalZOrder(int z) override;
+    inline int getLocalZOrder() const override;
+    inline virtual void setBlendFunc(const engine::cc::BlendFunc& blend);
+    inline virtual engine::cc::BlendFunc getBlendFunc();
     // Gives it the z of its keys again.
     void updateZOrder() { hasOwnZ_ = !isKeyed(); }
-    void updateColor() override;
+    inline void updateColor() override;
 
     // The engine needs to be told of a change, and Celfray does not.
     virtual void setTransformDirty(bool dirty) { isTransformDirty_ = dirty; }
@@ -92,7 +92,7 @@ public:
     virtual bool isBlendDirty() { return isBlendDirty_; }
 
     // Moves what it shows on.
-    void update(float dt) override;
+    inline void update(float dt) override;
 
     // Each of the node's other setters comes through one of these.
     using engine::Node::addChild;
@@ -111,9 +111,9 @@ public:
     void addChild(engine::Node* child, int z, engine::NameArgument name) override {
         followed()->Node::addChild(child, z, name);
     }
-    void setParent(engine::Node* parent) override;
+    inline void setParent(engine::Node* parent) override;
     // It keeps its child bones.
-    void removeAllChildrenWithCleanup(bool cleanup) override;
+    inline void removeAllChildrenWithCleanup(bool cleanup) override;
 
 protected:
     Armature* _armature = nullptr;

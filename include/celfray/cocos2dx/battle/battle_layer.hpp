@@ -96,9 +96,9 @@ public:
     // A new node that shows one of a unit's actions, such as "portrait". Null unless its art is frames, and has that.
     FrameAnimation* createStill(cfy_unit_id unit, const std::string& action);
 
-    void onEnter() override;
-    void onExit() override;
-    void update(float dt) override;
+    inline void onEnter() override;
+    inline void onExit() override;
+    inline void update(float dt) override;
 
     ~BattleLayer() override { actions_->removeAllActions(); }
 

@@ -38,7 +38,7 @@ public:
         detector_ = detector;
         outlines_ = nullptr;
     }
-    virtual ColliderDetector* getColliderDetector() const;
+    inline virtual ColliderDetector* getColliderDetector() const;
 
 private:
     friend class DisplayManager;

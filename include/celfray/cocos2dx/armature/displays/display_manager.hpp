@@ -13,7 +13,7 @@ public:
         return manager->init(bone) ? manager : nullptr;
     }
     bool init(Bone* bone);
-    virtual void initDisplayList(BoneData* data);
+    inline virtual void initDisplayList(BoneData* data);
 
     // In place of the display at `index`; if there is none, as the last.
     void addDisplay(DisplayData* data, int index);
@@ -33,7 +33,7 @@ public:
     virtual bool isForceChangeDisplay() const { return isForced_; }
 
     int getCurrentDisplayIndex() const { return index_; }
-    virtual void setCurrentDecorativeDisplay(DecorativeDisplay* display);
+    inline virtual void setCurrentDecorativeDisplay(DecorativeDisplay* display);
     virtual DecorativeDisplay* getCurrentDecorativeDisplay() const { return current_; }
     engine::Node* getDisplayRenderNode() const { return current_ ? current_->getDisplay() : nullptr; }
     DisplayType getDisplayRenderNodeType() const { return node() ? current_->data_->displayType : CS_DISPLAY_MAX; }
@@ -54,7 +54,7 @@ public:
     }
 
     // Whether a point of the world lies in the untrimmed box of the picture on show.
-    virtual bool containPoint(const engine::Vec2& point);
+    inline virtual bool containPoint(const engine::Vec2& point);
     virtual bool containPoint(float x, float y) { return containPoint(engine::Vec2(x, y)); }
 
 private:

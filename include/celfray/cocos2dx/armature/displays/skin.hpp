@@ -61,8 +61,8 @@ public:
 
     // On a bone, these count from its armature.
     using engine::Sprite::getNodeToParentTransform;
-    const engine::cc::Mat4& getNodeToParentTransform() const override;
-    engine::cc::Mat4 getNodeToWorldTransform() const override;
+    inline const engine::cc::Mat4& getNodeToParentTransform() const override;
+    inline engine::cc::Mat4 getNodeToWorldTransform() const override;
     // With its anchor as origin.
     engine::cc::Mat4 getNodeToWorldTransformAR() const {
         engine::cc::Mat4 transform = getNodeToWorldTransform();
