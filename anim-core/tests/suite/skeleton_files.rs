@@ -91,3 +91,17 @@ fn a_binary_file_plays_and_no_part_of_one_loads() {
         assert!(error.starts_with("a.dbbin") && error.contains("cut short"), "{error}");
     }
 }
+
+#[test]
+fn of_two_armatures_with_one_name_the_runtime_s_choice_is_kept() {
+    let skeleton = r#"{"version": "5.5", "armature": [{"name": "a", "bone": [{"name": "first"}]}, {"name": "a", "bone": [{"name": "last"}]}]}"#;
+    let studio = r#"{"armature_data": [{"name": "a", "bone_data": [{"name": "first"}]}, {"name": "a", "bone_data": [{"name": "last"}]}]}"#;
+    let flash = r#"<skeleton><armatures><armature name="a"><b name="first"/></armature><armature name="a"><b name="last"/></armature></armatures></skeleton>"#;
+    for (file, bone) in [(skeleton, "first"), (studio, "last"), (flash, "last")] {
+        let mut library = Library::default();
+        let asset = library.load_bytes("twice", file.as_bytes()).unwrap();
+        assert_eq!(asset.animations().len(), 1);
+        assert_eq!(Stage::of(asset.animation().unwrap()).index(bone), 1);
+        assert!(library.take_warnings().iter().any(|warning| warning.to_string().contains("called `a`")));
+    }
+}

@@ -65,8 +65,13 @@ fn read_skeletons(file: &File<'_>, root: &Node<'_>, format: &'static str) -> Res
     let names = listed.iter().map(|armature| armature.field("name")).collect::<Result<_, Fault>>()?;
     let frame_rate = Some(root.field_or("frameRate", 0.0)?).filter(|&rate: &f64| rate > 0.0).unwrap_or(24.0);
     let mut rigs = Vec::new();
+    let mut taken = foldhash::HashSet::default();
     for armature in listed {
         let mut rig = Armature::read(file, armature, frame_rate, &names)?;
+        if !taken.insert(rig.name.clone()) {
+            file.not_played(armature, format!("a second armature called `{}`", rig.name));
+            continue;
+        }
         rig.format = format.into();
         rig.file_name = file.reading.name_or_empty(root, "name")?;
         rigs.push(rig);

@@ -57,6 +57,27 @@ impl Textures {
     }
 }
 
+/// Of the armatures that share a name, the engine keeps the last.
+pub(super) fn last_of_each_name<'t>(
+    reading: &Reading<'_>,
+    listed: impl Iterator<Item = &'t Tree<'t>>,
+) -> Result<Vec<&'t Tree<'t>>, Fault> {
+    let mut kept = Vec::new();
+    let mut places = HashMap::default();
+    for tree in listed {
+        let name = reading.name_in(tree, "name")?;
+        let place = *places.entry(name.clone()).or_insert(kept.len());
+        match kept.get_mut(place) {
+            Some(earlier) => {
+                reading.remark(tree, format_args!("this armature replaces an earlier one called `{name}`"));
+                *earlier = tree;
+            }
+            None => kept.push(tree),
+        }
+    }
+    Ok(kept)
+}
+
 /// A bone that has its node.
 struct AddedBone {
     /// Among the bones.

@@ -3,7 +3,7 @@
 use celfray_text::{Fault, Node as Tree};
 use foldhash::HashMap;
 
-use super::armature::{Armature, Bone, BoneTrack, FIRST_VERSION, RELATIVE_KEYS, Textures};
+use super::armature::{Armature, Bone, BoneTrack, FIRST_VERSION, RELATIVE_KEYS, Textures, last_of_each_name};
 use super::armature_keys::{lengths_to_frames, take_short_turns};
 use super::keys::blend;
 use super::node_tree::color;
@@ -31,7 +31,7 @@ pub(super) fn read(reading: &Reading<'_>, root: &Tree<'_>) -> Verdict {
         root.list("animation_data")?.iter().map(|animation| Ok((reading.name_or_empty(animation, "name")?, animation)));
     let animations: HashMap<Name, &Tree<'_>> = animations.collect::<Result<_, Fault>>()?;
     let mut rigs = Vec::new();
-    for tree in root.list("armature_data")? {
+    for tree in last_of_each_name(reading, root.list("armature_data")?.iter())? {
         let reader = Reader {
             reading,
             version: tree.field_or("version", FIRST_VERSION)?,

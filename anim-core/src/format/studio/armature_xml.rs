@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use celfray_text::{Fault, Node as Tree};
 use foldhash::HashMap;
 
-use super::armature::{Armature, Bone, BoneTrack, FIRST_VERSION, Textures};
+use super::armature::{Armature, Bone, BoneTrack, FIRST_VERSION, Textures, last_of_each_name};
 use super::armature_keys::{lengths_to_frames, take_short_turns};
 use crate::definition::TrackPacing;
 use crate::format::reading::Verdict;
@@ -26,7 +26,7 @@ pub(super) fn read(reading: &Reading<'_>, root: &Tree<'_>) -> Verdict {
         .map(|animation| Ok((reading.name_in(animation, "name")?, animation)));
     let animations: HashMap<Name, &Tree<'_>> = animations.collect::<Result<_, Fault>>()?;
     let mut rigs = Vec::new();
-    for tree in children(root.get("armatures"), "armature") {
+    for tree in last_of_each_name(reading, children(root.get("armatures"), "armature"))? {
         let bones: Vec<_> = tree.elements_named("b").map(|bone| read_bone(reading, bone)).collect::<Result<_, _>>()?;
         let parents: HashMap<&Name, &Name> = bones.iter().map(|bone| (&bone.data.name, &bone.data.parent)).collect();
         let name = reading.name_in(tree, "name")?;
