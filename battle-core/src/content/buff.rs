@@ -8,7 +8,8 @@ use super::tags::{self, Controls, Tags};
 use super::trigger::Trigger;
 use crate::basics::{Stat, WHOLE_PERCENT};
 use crate::form::{
-    ByName, Choice, Flag, Form, List, Object, Percent, Pixels, Ref, Seconds, TableKind, Tag, Test, Text, Whole, Worked,
+    ByName, Choice, Flag, Form, Large, List, Object, Percent, Pixels, Ref, Seconds, TableKind, Tag, Test, Text, Whole,
+    Worked,
 };
 use crate::formula::{Condition, Formula, Number, scope};
 use crate::limits;
@@ -107,6 +108,8 @@ pub(crate) struct BuffDef {
     pub value: Number,
     /// The hits that it absorbs out of its value.
     pub absorbs: Option<Condition>,
+    /// What it takes off each hit.
+    pub blocks: Option<Number>,
     pub periodic: Option<Periodic>,
     pub triggers: Vec<Trigger>,
     pub aura: Option<Aura>,
@@ -171,6 +174,13 @@ impl BuffDef {
                 .unwrap_or_default(),
             absorbs: form
                 .in_scope(form.session.scope | scope::TRIGGER, |form| form.optional("absorbs", about_absorbs, Test)),
+            blocks: form.in_scope(form.session.scope | scope::TRIGGER, |form| {
+                form.optional(
+                    "blocks",
+                    "What it takes off each hit, such as `0.3 * damage`.",
+                    Worked(Large(0, limits::AMOUNT)),
+                )
+            }),
             periodic: form.optional(
                 "tick",
                 "What it does to its holder again and again.",
@@ -221,12 +231,17 @@ impl BuffDef {
                 && self.controls & (tags::TAUNT | tags::FEAR) == 0
                 && [&self.condition, &self.ends_when, &self.absorbs].into_iter().all(Option::is_none)
                 && self.change_formulas().next().is_none()
+                && self.blocks.is_none()
                 && self.shape.is_none()
                 && events(false) == 0,
             may_have_siblings: self.stacking == Stacking::Stack || self.controls & (tags::TAUNT | tags::FEAR) != 0,
             trigger_events: events(true),
             watched_events: events(false),
         }
+    }
+
+    pub fn lessens_hits(&self) -> bool {
+        self.absorbs.is_some() || self.blocks.is_some()
     }
 
     /// Whether firing uses it up.

@@ -98,6 +98,10 @@ pub(crate) struct Dispel {
     /// None for all of them.
     pub stacks: Option<Number>,
     pub only_own: bool,
+    /// Who gets what is taken.
+    pub to: Option<Box<Selector>>,
+    /// Whether the target keeps it too.
+    pub copies: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -310,6 +314,9 @@ fn read_dispel(form: &mut Form<'_, '_>) -> EffectKind {
     if form.has("tag") == form.has("buff") {
         form.complain("a dispel needs one of `tag` and `buff`");
     }
+    if form.has("copy") && !form.has("to") {
+        form.complain("a dispel with `copy` needs `to`");
+    }
     let most = limits::BUFFS_PER_UNIT as i32;
     EffectKind::Dispel(Dispel {
         tag: form.optional("tag", "Buffs with this tag or control are removed, oldest first.", Tag).unwrap_or(0),
@@ -319,6 +326,14 @@ fn read_dispel(form: &mut Form<'_, '_>) -> EffectKind {
             .unwrap_or(Number::Fixed(most.into())),
         stacks: form.optional("stacks", "How many stacks of each. Default: all.", Worked(Whole(0, 255))),
         only_own: form.optional("own", "Only those that the source gave. Default false.", Flag).unwrap_or(false),
+        to: form
+            .optional(
+                "to",
+                "Who gets them, with their stacks, value and time left. Default: no one.",
+                Object("target", Selector::read),
+            )
+            .map(Box::new),
+        copies: form.optional("copy", "Whether the target keeps them too. Default false.", Flag).unwrap_or(false),
     })
 }
 

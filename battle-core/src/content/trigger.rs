@@ -2,7 +2,7 @@
 
 use super::effect::{self, Effect, Gate};
 use crate::form::{Choice, Flag, Form, Percent, Seconds, Whole, Worked};
-use crate::formula::{Number, scope};
+use crate::formula::{Number, Role, scope};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum TriggerEvent {
@@ -70,6 +70,8 @@ pub(crate) enum Whose {
 pub(crate) struct Trigger {
     pub on: TriggerEvent,
     pub of: Whose,
+    /// Who causes its effects: the holder, the giver or the other unit.
+    pub by: Role,
     pub below: Number,
     pub gate: Option<Box<Gate>>,
     pub cooldown: Number,
@@ -100,9 +102,17 @@ impl Trigger {
             form.complain("`gained`, `end` and `absorb` happen only to this buff, so they take no `of`");
         }
         let times = Worked(Whole(1, 1_000_000));
+        let causers = [("holder", Role::Holder), ("giver", Role::Giver), ("other", Role::Other)];
         Self {
             on,
             of,
+            by: form
+                .optional(
+                    "by",
+                    "Who causes its effects, and is `self` in its formulas. Default holder.",
+                    Choice(&causers),
+                )
+                .unwrap_or(Role::Holder),
             below: form
                 .optional("below", "The percentage of life that a hit must take it under.", Worked(Percent(0, 100)))
                 .unwrap_or_default(),
@@ -121,7 +131,7 @@ impl Trigger {
             per_battle: form.optional("per_battle", "How often it may fire for one holder in a battle.", times),
             effects: effect::read_list(
                 form,
-                "Caused by the holder: on the other unit for hit, hurt and dodge, else on the unit that it happened to.",
+                "They go to the other unit for hit, hurt and dodge, and else to the unit that it happened to.",
             ),
         }
     }

@@ -44,7 +44,7 @@ impl Pending {
     }
 
     pub fn queue_trigger(&mut self, trigger: QueuedTrigger) {
-        self.touched.insert(trigger.origin.source);
+        self.touched.insert(trigger.origin.holder);
         self.triggers.0.push(trigger);
     }
 }

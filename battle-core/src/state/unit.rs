@@ -121,6 +121,7 @@ pub(crate) struct Unit {
     pub has_modifiers: bool,
     /// Whether an event has told that buffs took a stat to its limit.
     pub has_stat_at_limit: bool,
+    /// Whether a buff of its blocks or absorbs.
     pub has_absorbing_buff: bool,
     /// The buff whose form it has.
     pub form: Option<u16>,

@@ -132,3 +132,45 @@ fn a_selector_may_name_a_units_role() {
     let fight = bench.does(P, 0.5, pure(9)).run(1.0);
     assert_eq!([H, C, A, P].map(|id| fight.hits(id)), [vec![1], vec![2], vec![9, 3], vec![4]]);
 }
+
+#[test]
+fn a_trigger_may_act_as_the_giver() {
+    let bomb = |by| {
+        let blast = json!({"on": "end", "by": by, "effects": [magic(100)]});
+        let bench = skill(json!({"effects": [give("bomb")]})).buff("bomb", json!({"seconds": 1, "trigger": blast}));
+        let fight = bench.member(H, json!({"stats": {"damage_dealt": 50}})).run(2.0);
+        (fight.hits(A), fight.0.totals()[0].damage)
+    };
+    assert_eq!(["holder", "giver"].map(bomb), [(vec![100], 0), (vec![150], 150)]);
+}
+
+#[test]
+fn a_guardian_takes_a_share_of_what_is_left_of_a_hit() {
+    let share = json!({"type": "lose_life", "amount": "damage", "can_kill": true, "target": {"pick": "giver"}});
+    let link = json!({"blocks": "0.3 * damage", "trigger": {"on": "absorb", "by": "other", "effects": [share]}});
+    let bench = skill(json!({"target": {"pick": "lowest", "side": "allies"}, "effects": [give("link")]}));
+    let bench = bench.buff("link", link).member(P, json!({"stats": {"damage_taken": -50}}));
+    let fight = bench.does(A, 0.5, with(pure(100), json!({"target": {"pick": "lowest"}}))).run(1.0);
+    assert_eq!((fight.hits(P), fight.hits(H), fight.unit(P).shield), (vec![35], vec![15], 0));
+}
+
+#[test]
+fn a_block_may_be_flat_or_a_ceiling() {
+    let hits = |blocks| passive(json!({"blocks": blocks})).strikes(A).run(1.0).hits(H);
+    assert_eq!(["20", "500", "damage - 0.03 * holder.life"].map(hits), [[80], [0], [30]]);
+}
+
+#[test]
+fn a_dispel_may_steal_or_spread_with_the_time_left() {
+    let run = |more| {
+        let dispel = with(json!({"type": "dispel", "tag": "boon"}), more);
+        let rage = json!({"seconds": 3, "tags": ["boon"], "stacking": "stack", "percent": {"attack": 10}});
+        let bench = skill(json!({"hits": [1], "effects": [dispel]})).buff("rage", rage);
+        bench.does(A, 0.0, with(give_self("rage"), json!({"stacks": 3})))
+    };
+    let attacks = |bench: &Bench| [H, A, B].map(|id| bench.run(2.0).stat(id, Stat::Attack));
+    let steal = run(json!({"to": {"pick": "self"}, "stacks": 2}));
+    assert_eq!(attacks(&steal), [120.0, 110.0, 100.0]);
+    assert_eq!(steal.run(4.0).ticks(BuffLost, H), [181]);
+    assert_eq!(attacks(&run(json!({"to": area(150), "copy": true}))), [100.0, 130.0, 130.0]);
+}

@@ -59,6 +59,9 @@ impl Enricher {
                 4 => {
                     *effect = json!({"type": "group", "times": 2, "effects": [effect], "else": [{"type": "heal", "amount": 9}]})
                 }
+                5 => {
+                    *effect = json!({"type": "dispel", "tag": "tag", "copy": self.0.bool(), "to": {"pick": "random", "side": "both"}})
+                }
                 _ => {}
             }
             self.maybe(effect, "if", |rich| if rich.0.bool() { rich.formula() } else { rich.pick(&IN_EFFECTS).into() });
@@ -90,6 +93,7 @@ impl Enricher {
         self.maybe(buff, "add", |rich| json!({stat: rich.formula()}));
         self.maybe(buff, "controls", |rich| json!([rich.pick(&["fear", "undying", "untargetable"])]));
         self.maybe(buff, "if", Self::formula);
+        self.maybe(buff, "blocks", |_| "damage / 3".into());
         self.maybe(buff, "live", |_| true.into());
         self.maybe(buff, "outlasts_wave", |_| true.into());
         self.maybe(buff, "form", |rich| json!({"attack": rich.name("s"), "ultimate": rich.name("s"), "art": "other"}));
@@ -103,6 +107,7 @@ impl Enricher {
         self.effects(&mut trigger["effects"]);
         let mut later = json!({"on": self.pick(&EVENTS), "effects": trigger["effects"]});
         self.maybe(&mut later, "per_battle", |_| 2.into());
+        self.maybe(&mut later, "by", |rich| rich.pick(&["giver", "other"]).into());
         self.maybe(&mut later, "cooldown", Self::formula);
         self.maybe(&mut trigger, "of", |rich| rich.pick(&["allies", "enemies"]).into());
         buff["triggers"] = json!([trigger, later]);

@@ -85,6 +85,8 @@ impl Log {
             EventKind::Heal => format!("{target} regains {amount} life ({cause})"),
             EventKind::Shield => format!("{target} gains a shield of {amount} ({cause})"),
             EventKind::BuffGained => format!("{target} gains {buff} ({cause})"),
+            EventKind::BuffLost if event.cause == Cause::Rules => format!("{buff} on {target} ends"),
+            EventKind::BuffLost => format!("{target} loses {buff} ({cause})"),
             EventKind::Push => format!("{source} moves {target} by {amount} pixels"),
             EventKind::Interrupt => format!("{target} is interrupted in {cause}"),
             EventKind::Death => format!("{target} dies"),

@@ -61,6 +61,7 @@ impl Engine<'_> {
         self.mitigate(origin, &mut hit);
         let victim = &self.world[hit.target];
         if victim.shield > 0 || victim.shield_until != NEVER || victim.has_absorbing_buff {
+            hit.damage = self.block(origin, hit);
             hit.absorbed = self.absorb(origin, hit);
         }
         let life_before = self.world[hit.target].life;

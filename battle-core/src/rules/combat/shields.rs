@@ -1,11 +1,11 @@
-//! What absorbs damage: shields, and buffs that do so out of their value.
+//! What stands between a hit and life: buffs that block, buffs that absorb out of their value, and shields.
 
 use super::hit::Hit;
 use crate::basics::{Cause, EventKind, NEVER};
 use crate::content::Tables;
 use crate::content::trigger::TriggerEvent;
 use crate::rules::engine::Engine;
-use crate::rules::status::triggers::Happening;
+use crate::rules::status::triggers::{Asked, Happening};
 use crate::state::{Blow, Origin, Shield, Slot, Work, World};
 
 impl World {
@@ -54,6 +54,38 @@ impl Engine<'_> {
             self.world.budget.spend(Work::ScanList(self.world.shields.all().len()));
         }
         (self.world[slot].shield, self.world[slot].shield_until) = self.world.shields.sum_of(slot);
+    }
+
+    /// Returns what is left of a hit when each buff that blocks has taken its part, oldest first.
+    #[inline(always)]
+    pub(super) fn block(&mut self, origin: &Origin, hit: Hit) -> i64 {
+        if self.world[hit.target].has_absorbing_buff { self.block_with_buffs(origin, hit) } else { hit.damage }
+    }
+
+    #[inline(never)]
+    fn block_with_buffs(&mut self, origin: &Origin, mut hit: Hit) -> i64 {
+        let holder = hit.target;
+        let mut index = 0;
+        while let Some(&buff) = self.world.buffs.of(holder).get(index).filter(|_| hit.damage > 0) {
+            index += 1;
+            let def = self.content.buff(buff.def);
+            let Some(blocks) = def.blocks.as_ref().filter(|_| !buff.suppressed) else { continue };
+            let blow = hit.blow(origin, self.world[holder].life);
+            let asking = Origin { blow, subject: holder, other: origin.source, ..buff.origin_on(holder) };
+            let stacks = if blocks.formula().is_some_and(|formula| formula.reads.stacks) { 1 } else { buff.stacks };
+            let taken = (self.number(blocks, &asking, holder) * i64::from(stacks)).min(hit.damage);
+            if taken == 0 {
+                continue;
+            }
+            hit.damage -= taken;
+            self.explain_step(hit.damage, |_| format!("{} blocks {taken}", def.info.name));
+            let mut happening = Happening::new(TriggerEvent::Absorb, holder, origin.source, origin.depth);
+            happening.blow = Blow { damage: taken, ..blow };
+            if self.queue_own_triggers(holder, index - 1, &happening) == Asked::UsedUp {
+                index -= 1;
+            }
+        }
+        hit.damage
     }
 
     /// Returns how much of a hit is absorbed: by buffs, oldest first, and then by shields, the soonest to end first.

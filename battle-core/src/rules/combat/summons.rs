@@ -124,7 +124,12 @@ impl Engine<'_> {
         let usual_end = (team + world.capacities.usual_summons).min(limits::UNITS_PER_SIDE);
         let end = if self.edition.has_small_capacities() { usual_end } else { limits::UNITS_PER_SIDE };
         let shots = world.props.shots().iter().flat_map(|shot| [shot.origin.source, shot.target]);
-        let triggers = world.pending.triggers.0.iter().flat_map(|trigger| [trigger.origin.source, trigger.target]);
+        let triggers = world
+            .pending
+            .triggers
+            .0
+            .iter()
+            .flat_map(|trigger| [trigger.origin.source, trigger.origin.holder, trigger.target]);
         let mut in_use = *world.roster.alive();
         shots.chain(triggers).chain([summoner]).for_each(|slot| in_use.insert(slot));
         for holder in world.roster.alive().iter() {

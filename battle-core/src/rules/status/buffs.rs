@@ -3,7 +3,6 @@
 use super::triggers::Happening;
 use crate::basics::{Cause, EventKind, NEVER};
 use crate::content::buff::BuffDef;
-use crate::content::effect::Dispel;
 use crate::content::tags::Tags;
 use crate::content::trigger::TriggerEvent;
 use crate::rules::engine::Engine;
@@ -54,42 +53,6 @@ impl Engine<'_> {
     ) {
         while let Some(index) = self.world.buffs.find(holder, buff.def, buff.origin) {
             self.remove_buff(source, holder, index, cause);
-        }
-    }
-
-    pub(in crate::rules) fn dispel(&mut self, origin: &Origin, target: Slot, dispel: &Dispel) {
-        let content = self.content;
-        let is_wanted = |buff: &Buff| {
-            let is_named = Some(buff.def) == dispel.buff && buff.origin != BuffOrigin::Aura;
-            let is_tagged = buff.origin == BuffOrigin::Effect && content.buff(buff.def).tags & dispel.tag != 0;
-            (is_named || is_tagged) && (!dispel.only_own || buff.source == origin.source)
-        };
-        let stacks = dispel.stacks.as_ref().map_or(u8::MAX, |stacks| self.number(stacks, origin, target) as u8);
-        let mut next = 0;
-        for _ in 0..self.number(&dispel.count, origin, target) {
-            let buffs = self.world.buffs.of(target);
-            let is_oldest = |index: usize| {
-                !buffs[..index].iter().any(|other| other.is_sibling_of(&buffs[index]) && is_wanted(other))
-            };
-            let Some(index) = (next..buffs.len()).find(|&index| is_wanted(&buffs[index]) && is_oldest(index)) else {
-                return;
-            };
-            let first = buffs[index];
-            let is_same = |buff: &Buff| buff.is_sibling_of(&first) && is_wanted(buff);
-            self.take_stacks(origin, target, stacks, is_same);
-            next = index + usize::from(self.world.buffs.of(target).get(index).is_some_and(is_same));
-        }
-    }
-
-    fn take_stacks(&mut self, origin: &Origin, holder: Slot, mut stacks: u8, is_wanted: impl Fn(&Buff) -> bool) {
-        while let Some(index) = self.world.buffs.of(holder).iter().position(&is_wanted).filter(|_| stacks > 0) {
-            let held = &mut self.world.buffs.of_mut(holder)[index];
-            if held.stacks > stacks {
-                held.stacks -= stacks;
-                return self.world.pending.mark_stats_stale(holder);
-            }
-            stacks -= held.stacks;
-            self.remove_buff(Some(origin.source), holder, index, origin.cause);
         }
     }
 

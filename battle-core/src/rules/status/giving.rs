@@ -146,7 +146,7 @@ impl Engine<'_> {
             self.world.auras.add_source(holder);
         }
         // It absorbs at once, as a shield does.
-        self.world[holder].has_absorbing_buff |= def.absorbs.is_some();
+        self.world[holder].has_absorbing_buff |= def.lessens_hits();
         self.world.buffs.push(holder, buff, numbers);
         self.world.budget.allow_for(0, self.world.buffs.of(holder).len());
     }

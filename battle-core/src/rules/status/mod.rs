@@ -2,6 +2,7 @@
 
 mod auras;
 mod buffs;
+mod dispelling;
 mod giving;
 mod stats;
 pub(super) mod triggers;

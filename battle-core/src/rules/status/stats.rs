@@ -103,7 +103,7 @@ impl Engine<'_> {
             has_live_changes |= is_live;
             self.world.buffs.watched_events |= def.traits.watched_events;
             let unit = &mut self.world[slot];
-            unit.has_absorbing_buff |= def.absorbs.is_some();
+            unit.has_absorbing_buff |= def.lessens_hits();
             unit.taunter = (def.controls & TAUNT != 0).then_some(buff.source).or(unit.taunter);
             unit.form = def.shape.is_some().then_some(buff.def).or(unit.form);
         }

@@ -2,7 +2,7 @@
 
 use crate::basics::{Cause, EventKind, Stat, share_of};
 use crate::content::trigger::{Trigger, TriggerEvent, Whose};
-use crate::formula::Number;
+use crate::formula::{Number, Role};
 use crate::rules::combat::hit::Hit;
 use crate::rules::engine::Engine;
 use crate::state::{Blow, Buff, Origin, Phase, QueuedTrigger, Slot, Work};
@@ -130,7 +130,7 @@ impl Engine<'_> {
             {
                 continue;
             }
-            let origin = self.origin_of_trigger(holder, buff, happening, target);
+            let origin = self.origin_of_trigger(holder, buff, trigger, happening, target);
             if !self.answers(trigger, number, &origin, target) {
                 continue;
             }
@@ -150,17 +150,30 @@ impl Engine<'_> {
     }
 
     #[inline(always)]
-    fn origin_of_trigger(&self, holder: Slot, buff: Buff, happening: &Happening, target: Slot) -> Origin {
+    fn origin_of_trigger(
+        &self,
+        holder: Slot,
+        buff: Buff,
+        trigger: &Trigger,
+        happening: &Happening,
+        target: Slot,
+    ) -> Origin {
         let siblings =
             self.world.buffs.of(holder).iter().filter(|other| other.is_sibling_of(&buff) && !other.suppressed);
-        let mut origin = Origin::new(holder, Cause::Buff(buff.def), buff.level);
+        let source = match trigger.by {
+            Role::Giver => buff.source,
+            Role::Other => happening.other,
+            _ => holder,
+        };
+        let mut origin = Origin::new(source, Cause::Buff(buff.def), buff.level);
+        origin.holder = holder;
         origin.stacks = match self.content.buff(buff.def).traits.may_have_siblings {
             true => siblings.fold(0, |stacks, sibling| stacks.saturating_add(sibling.stacks)),
             false => buff.stacks,
         };
         origin.depth = happening.depth + 1;
         origin.answers = Some(happening.event);
-        origin.charmed = buff.charmed && buff.source == holder;
+        origin.charmed = buff.charmed && buff.source == source;
         origin.giver = buff.source;
         origin.subject = happening.subject;
         origin.other = happening.other;
@@ -185,7 +198,7 @@ impl Engine<'_> {
         }
         if let (Cause::Buff(def), true) = (origin.cause, trigger.is_limited()) {
             self.world.budget.spend(Work::ScanList(self.world.firings.all().len()));
-            let fired = self.world.firings.of((self.world[origin.source].id, def, number));
+            let fired = self.world.firings.of((self.world[origin.holder].id, def, number));
             for (limit, times) in [(&trigger.per_wave, fired.in_wave), (&trigger.per_battle, fired.in_battle)] {
                 if limit.as_ref().is_some_and(|limit| times >= self.number(limit, origin, target)) {
                     return false;
@@ -197,7 +210,7 @@ impl Engine<'_> {
 
     #[inline(always)]
     fn note_firing(&mut self, trigger: &Trigger, number: u8, buff: Buff, origin: &Origin) {
-        let holder = origin.source;
+        let holder = origin.holder;
         if trigger.is_limited() {
             self.world.firings.count((self.world[holder].id, buff.def, number));
         }
