@@ -1130,6 +1130,8 @@ typedef struct cfy_verdict_info {
     const char *lineup;
     // Why the replay does not hold; "" if it does.
     const char *reason;
+    // What the battle cut or ignored of the teams, a line for each; "" unless the replay holds.
+    const char *warnings;
     // Nonzero if the replay holds.
     uint32_t holds;
     // Nonzero if the seed, stage and line-up are a server's. Else they are only what the replay claims.
@@ -1333,6 +1335,8 @@ typedef struct cfy_totals {
     uint32_t kills;
     // Nonzero if it is alive, or has yet to enter.
     uint32_t alive;
+    // Its key in the content.
+    const char *name;
 } cfy_totals;
 
 typedef struct cfy_unit_info {

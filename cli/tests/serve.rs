@@ -60,6 +60,8 @@ fn a_battle_that_it_runs_verifies_on_the_same_terms_and_on_no_others() {
     assert_fails(&with("lineup", Value::Null), json!(1), "reason", "line-up");
     assert_fails(&with("rules", json!(1)), json!(1), "reason", "demands version 1");
     assert_fails(&with("verify", json!("junk")), json!(1), "reason", "replay");
+    assert_fails(&with("verify", Value::Null), json!(1), "reason", "replay");
+    assert_fails(&with("rules", json!("two")), json!(1), "error", "`rules`");
     assert_fails(&with("seed", Value::Null), json!(1), "error", "`seed` is required");
     assert_fails(&with("seed", json!(1.5)), json!(1), "error", "whole number");
     assert_fails(&with("linup", json!({})), json!(1), "error", "unknown field `linup`");

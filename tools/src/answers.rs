@@ -1,6 +1,6 @@
 //! Results and verdicts as JSON, the same from the command, from `serve` and in Python.
 
-use celfray_battle::{Battle, Limit, Outcome, Verdict};
+use celfray_battle::{Battle, Limit, Outcome, Replay, Side, Terms, Verdict};
 use serde_json::{Value as Json, json};
 
 /// How a battle stands, with each unit's totals.
@@ -10,6 +10,7 @@ pub fn result_json(battle: &Battle) -> Json {
         json!({
             "unit": totals.unit.0,
             "name": content.units().nth(totals.kind.into()).map(|unit| unit.name.as_str()),
+            "side": if totals.side == Side::Heroes { "heroes" } else { "enemies" },
             "damage": totals.damage, "healing": totals.healing, "damage_taken": totals.damage_taken,
             "kills": totals.kills, "alive": totals.alive,
         })
@@ -41,5 +42,18 @@ pub fn verdict_json(verdict: &Verdict, is_content_carried: bool) -> Json {
     answer["seed"] = verdict.seed.to_string().into();
     answer["rules"] = verdict.rules.into();
     answer["auto_cast"] = verdict.auto_cast.into();
+    answer
+}
+
+/// A server's answer about a replay, or about why what a client sent is none.
+pub fn answer_to(sent: Result<&Replay, String>, terms: &Terms) -> Json {
+    let mut answer = match sent {
+        Ok(replay) => verdict_json(&replay.judge_against(terms), false),
+        Err(why) => json!({"ok": false, "reason": why}),
+    };
+    let warnings = terms.matchup.warnings();
+    if !warnings.is_empty() {
+        answer["warnings"] = warnings.into();
+    }
     answer
 }

@@ -71,6 +71,12 @@ function tests.a_battle_by_hand_verifies_on_its_terms_only()
     lu.assertEquals({ verdict.ok, verdict.seed, verdict.hash }, { true, terms.seed, battle:hash() })
     lu.assertEquals(verdict.lineup.heroes[2], { unit = "archer", level = 30 })
     lu.assertEquals(verdict.totals, battle:totals())
+    lu.assertEquals(verdict.totals[2].name, "archer")
+    local overfull = { seed = 1, lineup = { heroes = { { unit = "knight", life = 999999 } } } }
+    local short = content:battle(overfull)
+    short:run_to_end()
+    local cut = content:verify(short:record(), overfull)
+    lu.assertEquals({ cut.winner, #cut.warnings }, { "enemies", 1 })
     local replay = celfray.replay(battle:record_with_content())
     lu.assertEquals(replay:play_to(replay:start(replay:carried_content()), replay:ticks()), events)
 
@@ -93,6 +99,7 @@ function tests.mistakes_are_errors_that_say_where()
         ["`lineup` has a table inside itself"] = { lineup = cyclic },
         ["`lineup` has more than 16 MiB"] = { lineup = wide },
         ["with gaps, or with mixed keys, at heroes"] = { lineup = { heroes = { [2] = { unit = "knight" } } } },
+        ["versions count from 1"] = { rules = 0 },
         ["`knight`"] = { lineup = { heroes = { { unit = "knigt" } } } },
     } do
         lu.assertErrorMsgContains(message, content.battle, content, terms)

@@ -116,6 +116,7 @@ local celfray = {}
 
 ---@class celfray.Totals
 ---@field unit integer
+---@field name string
 ---@field side celfray.Side
 ---@field damage integer
 ---@field healing integer
@@ -134,6 +135,8 @@ local celfray = {}
 ---@field rules integer
 ---@field auto_cast boolean
 ---@field outcome? celfray.Outcome Only if it holds, as are those below.
+---@field winner? celfray.Side|"none"
+---@field warnings? string[]
 ---@field stars? integer
 ---@field tick? integer
 ---@field hash? string

@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use celfray_battle::{self as core, Command, Lineup, Matchup, Terms};
 use celfray_tools::ContentSource;
-use celfray_tools::answers::verdict_json;
+use celfray_tools::answers::answer_to;
 use pyo3::prelude::*;
-use serde_json::json;
 
 use crate::battle::Battle;
-use crate::convert::{Object, error, json_bytes, to_python};
+use crate::convert::{Object, Seed, error, json_bytes, to_python};
 use crate::replay::Replay;
 
 #[pyclass(module = "celfray", frozen)]
@@ -72,19 +71,19 @@ impl Content {
         self.inner.to_json()
     }
 
-    #[pyo3(signature = (stage = None, *, lineup = None, seed = 1, auto = false))]
+    #[pyo3(signature = (stage = None, *, lineup = None, seed = Seed(1), auto = false), text_signature = "($self, stage=None, *, lineup=None, seed=1, auto=False)")]
     fn battle(
         this: &Bound<'_, Self>,
         stage: Option<&str>,
         lineup: Option<&Bound<'_, PyAny>>,
-        seed: u64,
+        seed: Seed,
         auto: bool,
     ) -> PyResult<Battle> {
         let matchup = this.get().matchup(stage, lineup)?;
         for warning in matchup.warnings() {
             this.py().import("warnings")?.call_method1("warn", (warning,))?;
         }
-        let mut inner = core::Battle::new(&matchup, seed);
+        let mut inner = core::Battle::new(&matchup, seed.0);
         if auto {
             inner.command(Command::Auto(true)).map_err(error)?;
         }
@@ -95,21 +94,18 @@ impl Content {
     fn verify<'py>(
         &self,
         replay: &Bound<'py, PyAny>,
-        seed: u64,
+        seed: Seed,
         stage: Option<&str>,
         lineup: Option<&Bound<'_, PyAny>>,
         auto: bool,
         rules: Option<u32>,
     ) -> Object<'py> {
         let py = replay.py();
-        let mut terms = Terms::new(&self.matchup(stage, lineup)?, seed);
+        let mut terms = Terms::new(&self.matchup(stage, lineup)?, seed.0);
         terms.auto_cast = auto;
         terms.rules = rules;
-        let verdict = match Replay::new(replay, "replay") {
-            Ok(replay) => py.detach(|| verdict_json(&replay.0.judge_against(&terms), false)),
-            Err(why) => json!({"ok": false, "reason": why.value(py).to_string()}),
-        };
-        to_python(py, &verdict)
+        let sent = Replay::new(replay, "replay").map(|replay| replay.0).map_err(|why| why.value(py).to_string());
+        to_python(py, &py.detach(|| answer_to(sent.as_ref().map_err(String::clone), &terms)))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Object<'py> {

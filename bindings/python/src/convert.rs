@@ -14,6 +14,18 @@ pub fn error(cause: impl Display) -> PyErr {
     Error::new_err(format!("{cause:#}"))
 }
 
+/// A number, or its digits as verdicts and replays give them.
+pub struct Seed(pub u64);
+
+impl FromPyObject<'_, '_> for Seed {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let seed = value.str()?.extract::<String>()?.parse();
+        seed.map(Self).map_err(|_| error("`seed` must be a whole number from 0, below 2^64"))
+    }
+}
+
 pub type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
 pub fn to_python<'py>(py: Python<'py>, value: &impl serde::Serialize) -> Object<'py> {

@@ -123,6 +123,8 @@ pub struct cfy_totals {
     pub kills: u32,
     /// Nonzero if it is alive, or has yet to enter.
     pub alive: u32,
+    /// Its key in the content.
+    pub name: *const c_char,
 }
 
 /// Lends the cfy_totals of each hero and of each enemy of every wave, until this is next called.
@@ -130,6 +132,7 @@ pub struct cfy_totals {
 pub unsafe extern "C" fn cfy_battle_get_totals(battle: *mut cfy_battle, totals: *mut cfy_array) -> cfy_status {
     unsafe {
         with_mut(battle, |owner| {
+            let content = owner.battle.matchup().content();
             let lent = owner.battle.totals().iter().map(|totals| cfy_totals {
                 damage: totals.damage,
                 healing: totals.healing,
@@ -139,6 +142,7 @@ pub unsafe extern "C" fn cfy_battle_get_totals(battle: *mut cfy_battle, totals: 
                 side: totals.side as i32,
                 kills: totals.kills,
                 alive: totals.alive.into(),
+                name: content.units().nth(totals.kind.into()).map_or(c"".as_ptr(), |unit| unit.name.as_c_ptr()),
             });
             output(totals, "totals")?.write(cfy_array::refill(&mut owner.totals, lent));
             Ok(())

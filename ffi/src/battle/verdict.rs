@@ -19,6 +19,7 @@ pub struct cfy_verdict {
     stage: CString,
     lineup: CString,
     reason: CString,
+    warnings: CString,
 }
 owner!(cfy_verdict, "verdict");
 
@@ -30,6 +31,8 @@ pub struct cfy_verdict_info {
     pub lineup: *const c_char,
     /// Why the replay does not hold; "" if it does.
     pub reason: *const c_char,
+    /// What the battle cut or ignored of the teams, a line for each; "" unless the replay holds.
+    pub warnings: *const c_char,
     /// Nonzero if the replay holds.
     pub holds: u32,
     /// Nonzero if the seed, stage and line-up are a server's. Else they are only what the replay claims.
@@ -92,8 +95,11 @@ pub unsafe extern "C" fn cfy_replay_judge(
             let out = output(verdict, "verdict")?;
             let verdict = judge(replay, content, dealt)?;
             let reason = verdict.result.as_ref().err().map(ToString::to_string).unwrap_or_default();
-            let [stage, lineup, reason] = [&verdict.stage, &verdict.lineup, &reason].map(|text| c_string(text));
-            out.write(give(cfy_verdict { poisoned: false.into(), verdict, stage, lineup, reason }));
+            let warnings =
+                verdict.result.as_ref().map(|battle| battle.matchup().warnings().join("\n")).unwrap_or_default();
+            let [stage, lineup, reason, warnings] =
+                [&verdict.stage, &verdict.lineup, &reason, &warnings].map(|text| c_string(text));
+            out.write(give(cfy_verdict { poisoned: false.into(), verdict, stage, lineup, reason, warnings }));
             Ok(())
         })
     }
@@ -106,13 +112,14 @@ pub unsafe extern "C" fn cfy_verdict_get_info(
     size: usize,
 ) -> cfy_status {
     unsafe {
-        with(verdict, |cfy_verdict { verdict, stage, lineup, reason, .. }| {
+        with(verdict, |cfy_verdict { verdict, stage, lineup, reason, warnings, .. }| {
             let battle = verdict.result.as_ref().ok();
             let filled = cfy_verdict_info {
                 seed: verdict.seed,
                 stage: stage.as_ptr(),
                 lineup: lineup.as_ptr(),
                 reason: reason.as_ptr(),
+                warnings: warnings.as_ptr(),
                 holds: battle.is_some().into(),
                 on_servers_terms: verdict.on_servers_terms.into(),
                 auto_cast: verdict.auto_cast.into(),

@@ -163,6 +163,7 @@ template <>
 struct Convert<cfy_totals> : ConvertRecord<cfy_totals> {
     static void fill(Record& table, const cfy_totals& totals) {
         table.set("unit", totals.unit)
+            .set("name", totals.name)
             .set("side", sideName(totals.side))
             .set("damage", totals.damage)
             .set("healing", totals.healing)

@@ -6,13 +6,6 @@
 namespace celfray {
 namespace lua {
 
-inline std::vector<std::string> linesOf(const std::string& text) {
-    std::vector<std::string> lines;
-    std::istringstream stream(text);
-    for (std::string line; std::getline(stream, line);) lines.push_back(line);
-    return lines;
-}
-
 inline void addContentClass(lua_State* state) {
     addClass<Content>(state, "Content", [](Functions& methods) {
         methods.add("hash", [](Content* content) { return hashText(content->hash()); })

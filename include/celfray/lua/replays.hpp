@@ -8,6 +8,13 @@
 namespace celfray {
 namespace lua {
 
+inline std::vector<std::string> linesOf(const std::string& text) {
+    std::vector<std::string> lines;
+    std::istringstream stream(text);
+    for (std::string line; std::getline(stream, line);) lines.push_back(line);
+    return lines;
+}
+
 inline Result<ReplayObject> parseReplay(const std::string& name, const std::string& text) {
     Result<Replay> replay = Replay::parse(name, text);
     return Result<ReplayObject>(replay, ReplayObject{std::move(*replay), text});
@@ -52,10 +59,12 @@ inline Pushed pushVerdict(const Content& content, const Argument& sent, const Ar
     const cfy_battle_state end = battle->state();
     Record(call.state)
         .set("outcome", outcomeName(end.outcome))
+        .set("winner", nameOf(end.outcome, {"none", "heroes", "enemies", "none", "none"}))
         .set("stars", end.stars)
         .set("tick", end.tick)
         .set("hash", hashText(battle->hash()))
         .set("totals", battle->totals());
+    if (*verdict->info().warnings) Record(call.state).set("warnings", linesOf(verdict->info().warnings));
     return Pushed{1};
 }
 

@@ -44,7 +44,7 @@ struct Terms {
     Optional<std::string> stage = {false, ""};
     Optional<Json> lineup = {false, {""}};
     bool isAuto = false;
-    uint32_t rules = 0;
+    Optional<uint32_t> rules = {false, 0};
 
     // It borrows from this.
     BattleOptions options() const {
@@ -53,7 +53,7 @@ struct Terms {
         if (stage.isGiven) options.stage = stage.value.c_str();
         if (lineup.isGiven) options.lineup = lineup.value.text.c_str();
         options.auto_cast = isAuto;
-        options.rules = rules;
+        options.rules = rules.value;
         return options;
     }
 };
@@ -70,6 +70,8 @@ struct Convert<Terms> {
             .take("auto", terms.isAuto)
             .take("rules", terms.rules)
             .refuseOthers();
+        // In C, 0 demands nothing.
+        if (terms.rules.isGiven && terms.rules.value == 0) from.fail("has `rules` 0, but versions count from 1");
         return terms;
     }
 };

@@ -48,14 +48,14 @@ class Content:
         """Likely mistakes."""
     def to_json(self) -> str: ...
     def battle(
-        self, stage: str | None = None, *, lineup: Json | None = None, seed: int = 1, auto: bool = False
+        self, stage: str | None = None, *, lineup: Json | None = None, seed: int | str = 1, auto: bool = False
     ) -> Battle:
         """By default on the first stage, with that stage's own heroes."""
     def verify(
         self,
         replay: Replay | Json,
         *,
-        seed: int,
+        seed: int | str,
         stage: str | None = None,
         lineup: Json | None = None,
         auto: bool = False,

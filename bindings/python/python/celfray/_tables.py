@@ -47,6 +47,7 @@ class Totals(TypedDict):
 
     unit: int
     name: str
+    side: Literal["heroes", "enemies"]
     damage: int
     healing: int
     damage_taken: int
@@ -71,6 +72,7 @@ class Verdict(TypedDict, total=False):
 
     ok: bool
     reason: str
+    warnings: list[str]
     terms: Literal["server"]
     carried_content: bool
     stage: str

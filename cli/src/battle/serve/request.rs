@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use anyhow::{Context, Result, bail};
-use celfray_battle::{Battle, Command, Content, Lineup, Matchup, Replay, Terms};
-use celfray_tools::answers::verdict_json;
-use serde::{Deserialize, Serialize};
+use celfray_battle::{Battle, Command, Content, Lineup, Matchup, RULES_VERSION, Replay, Terms};
+use celfray_tools::answers::answer_to;
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value as Json, json};
 
@@ -15,6 +15,7 @@ use serde_json::{Value as Json, json};
 struct Request<'a> {
     #[serde(borrow)]
     id: Option<&'a RawValue>,
+    #[serde(default, deserialize_with = "even_null")]
     verify: Option<&'a RawValue>,
     #[serde(default)]
     run: bool,
@@ -22,9 +23,14 @@ struct Request<'a> {
     stage: Option<String>,
     lineup: Option<&'a RawValue>,
     auto: Option<bool>,
-    rules: Option<u32>,
+    rules: Option<&'a RawValue>,
     #[serde(default)]
     with_content: bool,
+}
+
+/// A client's `null` is a bad replay, and not the server's mistake.
+fn even_null<'a, D: Deserializer<'a>>(value: D) -> Result<Option<&'a RawValue>, D::Error> {
+    Deserialize::deserialize(value).map(Some)
 }
 
 /// As much as a bad request must have to be answered by its id.
@@ -80,19 +86,21 @@ impl Request<'_> {
         let lineup = self.lineup.map(|lineup| Lineup::from_json("lineup", unquoted(lineup).as_bytes()));
         let mut terms = Terms::new(&Matchup::new(content, self.stage.as_deref(), lineup.as_ref())?, seed);
         terms.auto_cast = self.auto.unwrap_or(self.run);
-        terms.rules = self.rules;
-        let mut body = match self.verify {
-            Some(replay) => verify(&unquoted(replay), &terms),
-            None => self.fight(&terms)?,
-        };
-        let warnings = terms.matchup.warnings();
-        if !warnings.is_empty() {
-            body["warnings"] = warnings.into();
+        let rules = self.rules.map(|rules| unquoted(rules).parse().ok().context("`rules` must be a whole number"));
+        terms.rules = rules.transpose()?;
+        match self.verify {
+            Some(sent) => {
+                let replay = Replay::parse("replay", unquoted(sent).as_bytes());
+                Ok(answer_to(replay.as_ref().map_err(ToString::to_string), &terms))
+            }
+            None => self.fight(&terms),
         }
-        Ok(body)
     }
 
     fn fight(&self, terms: &Terms) -> Result<Json> {
+        if terms.rules.is_some_and(|rules| rules != RULES_VERSION) {
+            bail!("`run` fights under version {RULES_VERSION} of the `rules` only");
+        }
         let mut battle = Battle::new(&terms.matchup, terms.seed);
         if terms.auto_cast {
             battle.command(Command::Auto(true))?;
@@ -101,15 +109,8 @@ impl Request<'_> {
             battle.advance(300);
         }
         let replay = if self.with_content { Replay::record_with_content(&battle) } else { Replay::record(&battle) };
-        let mut body = verdict_json(&replay.judge_against(terms), false);
+        let mut body = answer_to(Ok(&replay), terms);
         body["replay"] = replay.to_json().parse()?;
         Ok(body)
-    }
-}
-
-fn verify(replay: &str, terms: &Terms) -> Json {
-    match Replay::parse("replay", replay.as_bytes()) {
-        Ok(replay) => verdict_json(&replay.judge_against(terms), false),
-        Err(why) => json!({"ok": false, "reason": why.to_string()}),
     }
 }
