@@ -4,7 +4,7 @@
 function(celfray_apple_targets platform architectures result)
     string(TOLOWER "${platform}" platform)
     get_filename_component(platform "${platform}" NAME)
-    string(REGEX MATCH "^[a-z]*" platform "${platform}")
+    string(REGEX REPLACE "[^a-z].*" "" platform "${platform}")
     set(macosx_arm64 aarch64-apple-darwin)
     set(macosx_x86_64 x86_64-apple-darwin)
     set(iphoneos_arm64 aarch64-apple-ios)
