@@ -4,7 +4,7 @@ use std::mem::take;
 
 use crate::rules::{Engine, FixedStats, Workings};
 use crate::state::{Phase, Reserved, World, state_hash};
-use crate::{Event, Limit, Matchup, Outcome, Refusal, Totals, UnitId, limits};
+use crate::{Content, Event, Limit, Matchup, Outcome, Refusal, Totals, UnitId, limits};
 
 /// More than a busy tick reports, so that stepping does not allocate.
 const USUAL_EVENTS: usize = 256;
@@ -62,6 +62,7 @@ impl Battle {
             events,
             edition: plan.edition,
             fixed_stats: FixedStats::default(),
+            bonuses: Default::default(),
             workings: self.workings.take(),
         };
         change(&mut engine);
@@ -83,6 +84,25 @@ impl Battle {
         let last_tick = self.world.time.tick.saturating_add(ticks);
         self.drive(|engine| engine.skip_to(last_tick));
         &self.events.0
+    }
+
+    /// As [`Battle::advance`], but hands the events to `receive` in parts, so that a long run need not hold them all.
+    pub fn advance_with(&mut self, ticks: u32, mut receive: impl FnMut(&Content, &[Event])) {
+        const TICKS_IN_PART: u32 = 600;
+        self.forget_events();
+        let last_tick = self.world.time.tick.saturating_add(ticks);
+        self.drive(|engine| {
+            loop {
+                // An explanation needs its event's index.
+                let part = if engine.workings.is_some() { ticks } else { TICKS_IN_PART };
+                engine.skip_to(last_tick.min(engine.world.time.tick.saturating_add(part)));
+                receive(&engine.plan.content, &engine.events);
+                if engine.world.time.tick >= last_tick || engine.world.flow.outcome().is_some() {
+                    return;
+                }
+                engine.events.clear();
+            }
+        });
     }
 
     /// Runs to the end, which every battle has, and returns the events on the way.

@@ -5,7 +5,7 @@ use super::label::Label;
 use super::selector::{SIDES, Sides};
 use super::stats;
 use super::tags::{self, Controls, Tags};
-use super::trigger::Trigger;
+use super::trigger::{Trigger, TriggerEvent, Whose};
 use crate::basics::{Stat, WHOLE_PERCENT};
 use crate::form::{
     ByName, Choice, Flag, Form, Large, List, Object, Percent, Pixels, Ref, Seconds, TableKind, Tag, Test, Text, Whole,
@@ -87,6 +87,8 @@ pub(crate) struct Traits {
     /// A bit for each event that it waits for, and for those that happen to others.
     pub trigger_events: u16,
     pub watched_events: u16,
+    /// The share that its one `low_life` trigger waits for; none if it has several, or a formula there.
+    pub low_life: Option<u16>,
 }
 
 #[derive(Debug, Clone)]
@@ -217,10 +219,15 @@ impl BuffDef {
         let giver_stats: Vec<Stat> = stats.filter(|&stat| own_stats >> stat as usize & 1 == 1).collect();
         let conditions = [&self.condition, &self.ends_when].into_iter().filter_map(Option::as_deref);
         let events = |all: bool| {
-            let wanted = self.triggers.iter().filter(|trigger| all || trigger.of != super::trigger::Whose::Own);
+            let wanted = self.triggers.iter().filter(|trigger| all || trigger.of != Whose::Own);
             wanted.fold(0, |events, trigger| events | trigger.on.bit())
         };
+        let mut thresholds = self.triggers.iter().filter(|trigger| trigger.on == TriggerEvent::LowLife);
         Traits {
+            low_life: match (thresholds.next().map(|trigger| &trigger.below), thresholds.next()) {
+                (Some(&Number::Fixed(share)), None) => Some(share as u16),
+                _ => None,
+            },
             fixed_numbers: self.change_formulas().count() + giver_stats.len(),
             giver_stats,
             reads_battle: self.change_formulas().any(|formula| formula.reads.battle),

@@ -224,6 +224,10 @@ impl Content {
 }
 
 impl Tables {
+    pub fn has_summons(&self) -> bool {
+        !self.props.summoned.is_empty()
+    }
+
     fn gather_props(&mut self) {
         self.skills.iter_mut().for_each(|skill| self.props.gather(&mut skill.effects));
         for buff in &mut self.buffs {

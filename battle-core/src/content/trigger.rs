@@ -43,7 +43,7 @@ const EVENTS: [(&str, TriggerEvent); 15] = [
 ];
 
 impl TriggerEvent {
-    pub fn bit(self) -> u16 {
+    pub const fn bit(self) -> u16 {
         1 << self as u16
     }
 

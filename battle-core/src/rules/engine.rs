@@ -1,6 +1,7 @@
 //! What every rule works with.
 
 use super::explaining::Workings;
+use super::status::stats::Bonuses;
 use crate::basics::{Cause, DamageKind, Edition, Event, EventKind, Stat, Stats, UnitId};
 use crate::content::Tables;
 use crate::content::buff::BuffDef;
@@ -18,6 +19,7 @@ pub(crate) struct Engine<'a> {
     pub events: Vec<Event>,
     pub edition: Edition,
     pub fixed_stats: FixedStats,
+    pub bonuses: Bonuses,
     /// None unless the host wants amounts explained.
     pub workings: Option<Box<Workings>>,
 }

@@ -1,9 +1,9 @@
 //! The buffs that units have.
 
 use super::origin::Origin;
+use super::reserved::Reserved;
 use super::slots::{Slot, SlotSet};
 use crate::basics::Cause;
-use crate::limits;
 
 /// A buff that a unit has. Stacks and taunts from different givers are separate ones: *siblings*, which share their
 /// timers and their value.
@@ -49,55 +49,48 @@ pub(crate) enum BuffOrigin {
     Aura,
 }
 
-/// Each unit's buffs, oldest first.
-#[derive(Debug, Clone)]
+/// One unit's buffs, oldest first.
+#[derive(Debug, Clone, Default)]
+struct Held {
+    buffs: Reserved<Buff>,
+    /// `per_buff` for each: when each trigger is ready again, then what was fixed when it was given.
+    numbers: Reserved<i64>,
+}
+
+#[derive(Debug, Clone, Default)]
 pub(crate) struct BuffTable {
-    /// `per_unit` places for each slot.
-    places: Vec<Buff>,
-    per_unit: usize,
-    /// `per_buff` for each place: when each trigger is ready again, then what was fixed when it was given.
-    numbers: Vec<i64>,
+    by_slot: Vec<Held>,
     per_buff: usize,
-    counts: [u8; 2 * limits::UNITS_PER_SIDE],
     /// Those with a buff whose formulas must follow the battle.
     pub watched: SlotSet,
     /// A bit for each event that some trigger has waited for in other units.
     pub watched_events: u16,
 }
 
-impl Default for BuffTable {
-    fn default() -> Self {
-        Self::new(0, 0, 0)
-    }
-}
-
 impl BuffTable {
+    /// With memory for `per_unit` buffs in each slot.
     pub fn new(slots: usize, per_unit: usize, per_buff: usize) -> Self {
-        Self {
-            places: vec![Buff::default(); slots * per_unit],
-            per_unit,
-            numbers: vec![0; slots * per_unit * per_buff],
-            per_buff,
-            counts: [0; _],
-            watched: SlotSet::default(),
-            watched_events: 0,
-        }
+        let empty = |_| Held {
+            buffs: Reserved(Vec::with_capacity(per_unit)),
+            numbers: Reserved(Vec::with_capacity(per_unit * per_buff)),
+        };
+        Self { by_slot: (0..slots).map(empty).collect(), per_buff, ..Self::default() }
     }
 
     pub fn of(&self, slot: Slot) -> &[Buff] {
-        &self.places[slot.index() * self.per_unit..][..self.counts[slot.index()].into()]
+        &self.by_slot[slot.index()].buffs.0
     }
 
     pub fn of_mut(&mut self, slot: Slot) -> &mut [Buff] {
-        &mut self.places[slot.index() * self.per_unit..][..self.counts[slot.index()].into()]
+        &mut self.by_slot[slot.index()].buffs.0
     }
 
     pub fn numbers(&self, slot: Slot, index: usize) -> &[i64] {
-        &self.numbers[(slot.index() * self.per_unit + index) * self.per_buff..][..self.per_buff]
+        &self.by_slot[slot.index()].numbers.0[index * self.per_buff..][..self.per_buff]
     }
 
     pub fn numbers_mut(&mut self, slot: Slot, index: usize) -> &mut [i64] {
-        &mut self.numbers[(slot.index() * self.per_unit + index) * self.per_buff..][..self.per_buff]
+        &mut self.by_slot[slot.index()].numbers.0[index * self.per_buff..][..self.per_buff]
     }
 
     pub fn find(&self, slot: Slot, def: u16, origin: BuffOrigin) -> Option<usize> {
@@ -105,47 +98,25 @@ impl BuffTable {
     }
 
     pub fn push(&mut self, slot: Slot, buff: Buff, numbers: &[i64]) {
-        let index = self.of(slot).len();
-        if index == self.per_unit {
-            self.widen();
-        }
-        self.counts[slot.index()] += 1;
-        self.of_mut(slot)[index] = buff;
-        if !numbers.is_empty() {
-            self.numbers_mut(slot, index)[..numbers.len()].copy_from_slice(numbers);
-        }
+        let held = &mut self.by_slot[slot.index()];
+        held.buffs.0.push(buff);
+        held.numbers.0.extend((0..self.per_buff).map(|index| numbers.get(index).copied().unwrap_or(0)));
     }
 
     pub fn remove(&mut self, slot: Slot, index: usize) -> Buff {
-        let removed = self.of(slot)[index];
-        if index + 1 < self.of(slot).len() {
-            let first = slot.index() * self.per_unit;
-            let [place, end] = [index, self.of(slot).len()].map(|index| (first + index) * self.per_buff);
-            self.numbers.copy_within(place + self.per_buff..end, place);
-            self.of_mut(slot).copy_within(index + 1.., index);
-        }
-        self.counts[slot.index()] -= 1;
-        removed
+        let held = &mut self.by_slot[slot.index()];
+        held.numbers.0.drain(index * self.per_buff..(index + 1) * self.per_buff);
+        held.buffs.0.remove(index)
     }
 
     pub fn clear(&mut self, slot: Slot) {
-        self.counts[slot.index()] = 0;
+        let held = &mut self.by_slot[slot.index()];
+        held.buffs.0.clear();
+        held.numbers.0.clear();
         self.watched.remove(slot);
     }
 
     pub fn add_slots(&mut self, slots: usize) {
-        self.places.resize(slots * self.per_unit, Buff::default());
-        self.numbers.resize(self.places.len() * self.per_buff, 0);
-    }
-
-    /// Doubles each unit's places.
-    #[cold]
-    fn widen(&mut self) {
-        fn spread<T: Copy>(items: &[T], each: usize) -> Vec<T> {
-            items.chunks(each.max(1)).flat_map(|own| own.iter().chain(own)).copied().collect()
-        }
-        self.places = spread(&self.places, self.per_unit);
-        self.numbers = spread(&self.numbers, self.per_unit * self.per_buff);
-        self.per_unit *= 2;
+        self.by_slot.resize_with(slots, Held::default);
     }
 }

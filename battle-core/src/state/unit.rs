@@ -130,6 +130,8 @@ pub(crate) struct Unit {
     pub taunter: Option<Slot>,
     /// A bit for each trigger event that one of its buffs waits for.
     pub trigger_events: u16,
+    /// The share that its one `low_life` trigger waits for; none if it has several, or a formula there.
+    pub low_life: Option<u16>,
     /// No later than when a buff next ticks or runs out, or its shield or its stay as a summon does.
     pub next_timer: i32,
 
@@ -194,6 +196,7 @@ impl Unit {
         immune: 0,
         taunter: None,
         trigger_events: 0,
+        low_life: None,
         next_timer: NEVER,
         motion: Motion { from: 0, to: 0, start: 0, end: 0 },
         y: 0,

@@ -44,7 +44,8 @@ impl World {
     pub fn new(plan: &Plan, seed: u64) -> Self {
         let rules = &plan.content.0.rules;
         let capacities = plan.capacities();
-        let slots = 2 * (plan.largest_team() + capacities.usual_summons).min(limits::UNITS_PER_SIDE);
+        let summons = if plan.content.0.has_summons() { capacities.usual_summons } else { 0 };
+        let slots = 2 * (plan.largest_team() + summons).min(limits::UNITS_PER_SIDE);
         let has_buffs = !plan.content.0.buffs.is_empty();
         let mut dice = Dice::new(seed);
         let first_side = if rules.heroes_first || dice.below(2) == 0 { Side::Heroes } else { Side::Enemies };

@@ -174,3 +174,24 @@ fn a_dispel_may_steal_or_spread_with_the_time_left() {
     assert_eq!(steal.run(4.0).ticks(BuffLost, H), [181]);
     assert_eq!(attacks(&run(json!({"to": area(150), "copy": true}))), [100.0, 130.0, 130.0]);
 }
+
+#[test]
+fn each_of_several_low_life_triggers_fires_at_its_own_share() {
+    let at =
+        |below, amount| json!({"on": "low_life", "below": below, "effects": [{"type": "energy", "amount": amount}]});
+    let bench = passive(json!({"trigger": at(85, 1)})).buff("other", json!({"trigger": at(65, 10)}));
+    let bench = bench.unit(H, json!({"passives": ["passive", "other"]})).strikes(A);
+    assert_eq!([1.0, 2.0, 3.0, 4.0].map(|seconds| bench.run(seconds).unit(H).energy), [0, 1, 1, 11]);
+}
+
+#[test]
+fn events_in_parts_are_those_of_one_run() {
+    let mut whole = passive(json!({})).strikes(A).start();
+    let (mut parted, mut events, mut parts) = (whole.clone(), Vec::new(), 0);
+    parted.advance_with(u32::MAX, |_, part| {
+        events.extend_from_slice(part);
+        parts += 1;
+    });
+    assert!(parts > 1);
+    assert_eq!(events, whole.run_to_end());
+}

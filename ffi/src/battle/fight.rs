@@ -178,11 +178,15 @@ pub unsafe extern "C" fn cfy_battle_destroy(battle: *mut cfy_battle) {
 pub unsafe extern "C" fn cfy_battle_advance(battle: *mut cfy_battle, ticks: u32, events: *mut cfy_array) -> cfy_status {
     unsafe {
         with_mut(battle, |cfy_battle { battle, events: lent, .. }| {
-            battle.advance(ticks);
-            let content = battle.matchup().content();
-            offer(events, || {
-                cfy_array::refill(lent, battle.events().iter().map(|event| cfy_battle_event::new(content, event)))
+            lent.clear();
+            // Spares a short battle the growth.
+            lent.reserve(128);
+            battle.advance_with(ticks, |content, part| {
+                if !events.is_null() {
+                    lent.extend(part.iter().map(|event| cfy_battle_event::new(content, event)));
+                }
             });
+            offer(events, || cfy_array::of(lent));
             Ok(())
         })
     }

@@ -22,9 +22,15 @@ fn label(label: &Label) -> *const c_char {
     label.as_c_ptr()
 }
 
+#[cold]
+fn cold_path() {}
+
 /// For the 32-bit fields, which older programs read.
 fn narrow(amount: i64) -> i32 {
-    amount.clamp(i32::MIN.into(), i32::MAX.into()) as i32
+    amount.try_into().unwrap_or_else(|_| {
+        cold_path();
+        if amount < 0 { i32::MIN } else { i32::MAX }
+    })
 }
 
 impl From<Error> for Failure {

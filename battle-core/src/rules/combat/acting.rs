@@ -131,12 +131,16 @@ impl Engine<'_> {
     /// How much nearer `target` must come for `skill`.
     #[inline(always)]
     pub(in crate::rules) fn gap(&mut self, slot: Slot, target: Slot, used: UsedSkill, skill: &SkillDef) -> i32 {
-        let range = match &skill.range {
-            None => return 0,
-            Some(Number::Fixed(range)) => *range as i32,
-            Some(range) => self.small(range, &self.world.origin_of(slot, used), target),
-        };
-        (self.world.x(target) - self.world.x(slot)).abs() - range
+        self.range(slot, target, used, skill)
+            .map_or(0, |range| (self.world.x(target) - self.world.x(slot)).abs() - range)
+    }
+
+    #[inline(always)]
+    fn range(&mut self, slot: Slot, target: Slot, used: UsedSkill, skill: &SkillDef) -> Option<i32> {
+        Some(match skill.range.as_ref()? {
+            Number::Fixed(range) => *range as i32,
+            range => self.small(range, &self.world.origin_of(slot, used), target),
+        })
     }
 
     /// Finds a target, and walks toward it, waits for its turn, or starts the skill, which uses up `turns`.
@@ -148,13 +152,14 @@ impl Engine<'_> {
         let Some(target) = self.aim(slot, used, skill, self.world[slot].target) else {
             return self.do_without_target(slot, def, used, turns, is_entry);
         };
-        self.world[slot].target = Some(target);
-        let gap = self.gap(slot, target, used, skill);
+        let range = self.range(slot, target, used, skill);
+        let aim = self.world.position(target);
+        let unit = &mut self.world[slot];
+        unit.target = Some(target);
+        let gap = range.map_or(0, |range| (aim.0 - unit.motion.x_at(clock)).abs() - range);
         if gap > 0 {
             return self.approach(slot, target, gap);
         }
-        let aim = self.world.position(target);
-        let unit = &mut self.world[slot];
         if !is_entry {
             if clock < unit.ready_at {
                 return unit.wait(clock, unit.ready_at);
@@ -200,7 +205,7 @@ impl Engine<'_> {
     /// A random pick stays with `kept`: rolling again at every look would make a unit dither between targets.
     #[inline(always)]
     pub(super) fn aim(&mut self, slot: Slot, used: UsedSkill, skill: &SkillDef, kept: Option<Slot>) -> Option<Slot> {
-        if skill.target.pick != Pick::Random {
+        if !matches!(skill.target.pick, Pick::Random) {
             return self.choose(slot, &skill.target, |engine| engine.world.origin_of(slot, used));
         }
         let dice_before = self.world.dice.state();

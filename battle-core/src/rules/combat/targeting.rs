@@ -158,11 +158,21 @@ impl Engine<'_> {
         // Most skills go for the nearest or the first of the other side, and most units may.
         if selector.is_plain && !self.world[chooser].is_under(CHARM | TAUNT) {
             let pool = self.world.roster.targetable_on(chooser.side().other());
-            return if selector.pick == Pick::First {
+            return if matches!(selector.pick, Pick::First) {
                 pool.iter().next()
             } else {
                 self.world.nearest(pool, self.world.x(chooser))
             };
+        }
+        let unit = &self.world[chooser];
+        if selector.is_plain
+            && selector.count.is(1)
+            && !unit.is_under(CHARM)
+            && let Some(taunter) = unit.taunter
+            && taunter.side() != chooser.side()
+            && self.world.roster.is_targetable(taunter)
+        {
+            return Some(taunter);
         }
         self.choose_in_full(selector, &origin(self), None)
     }
@@ -184,7 +194,7 @@ impl Engine<'_> {
     /// Everyone that a selector picks. An area lies around `aim_x`.
     #[inline(always)]
     pub(in crate::rules) fn select(&mut self, selector: &Selector, origin: &Origin, aim_x: i32) -> SlotSet {
-        if selector.pick == Pick::Role(Role::Own) && selector.filter.is_none() {
+        if matches!(selector.pick, Pick::Role(Role::Own)) && selector.filter.is_none() {
             return SlotSet::of(origin.source);
         }
         self.select_in_full(selector, origin, aim_x)

@@ -100,15 +100,21 @@ impl Engine<'_> {
         self.world.note_change();
         self.end_shields(slot, clock);
         // A tick may add or dispel buffs, so each search starts afresh.
-        while let Some(index) = self.world.buffs.of(slot).iter().position(|buff| buff.next_tick <= clock) {
-            self.tick_buff(slot, index);
+        loop {
+            let buffs = self.world.buffs.of(slot);
+            let (next_tick, next_end) =
+                buffs.iter().fold((NEVER, NEVER), |(tick, end), buff| (tick.min(buff.next_tick), end.min(buff.until)));
+            if next_tick.min(next_end) > clock {
+                return self.world[slot].note_timers(next_tick.min(next_end));
+            }
+            let is_due = |buff: &Buff| if next_tick <= clock { buff.next_tick <= clock } else { buff.until <= clock };
+            let index = buffs.iter().take_while(|buff| !is_due(buff)).count();
+            if next_tick <= clock {
+                self.tick_buff(slot, index)
+            } else {
+                self.remove_buff(None, slot, index, Cause::Rules)
+            }
         }
-        while let Some(index) = self.world.buffs.of(slot).iter().position(|buff| buff.until <= clock) {
-            self.remove_buff(None, slot, index, Cause::Rules);
-        }
-        let times = self.world.buffs.of(slot).iter().map(|buff| buff.until.min(buff.next_tick));
-        let next_time = times.min().unwrap_or(NEVER);
-        self.world[slot].note_timers(next_time);
     }
 
     fn tick_buff(&mut self, slot: Slot, index: usize) {

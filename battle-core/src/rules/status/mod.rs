@@ -4,5 +4,5 @@ mod auras;
 mod buffs;
 mod dispelling;
 mod giving;
-mod stats;
+pub(super) mod stats;
 pub(super) mod triggers;

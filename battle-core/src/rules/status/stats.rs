@@ -4,41 +4,62 @@ use crate::basics::{Cause, NEVER, Stat, Stats, share_of};
 use crate::content::Tables;
 use crate::content::buff::{BuffDef, Change, Stacking};
 use crate::content::tags::{Controls, FEAR, TAUNT, Tags, UNTARGETABLE};
+use crate::content::trigger::TriggerEvent;
 use crate::formula::Number;
 use crate::rules::engine::Engine;
 use crate::state::{Buff, Phase, Slot, Work};
 
-/// What a unit's buffs add up to.
-#[derive(Default)]
-struct Sums {
+/// What buffs add to each stat. The engine keeps one, all 0 between uses, since clearing all of it takes long.
+#[derive(Debug, Default)]
+pub(crate) struct Bonuses {
     added: Stats,
     shares: [i64; Stat::FIRST_MODIFIER],
-    /// A bit for each stat that has either.
+}
+
+/// What else a unit's buffs add up to.
+#[derive(Default)]
+struct Sums {
+    /// A bit for each stat that has a bonus.
     changed: u32,
     controls: Controls,
     immune: Tags,
     trigger_events: u16,
+    low_life: Option<u16>,
 }
 
 impl Sums {
     /// All of a buff but its formulas.
     #[inline(always)]
-    fn add_plain_parts(&mut self, def: &BuffDef, stacks: u8) {
+    fn add_plain_parts(&mut self, bonuses: &mut Bonuses, def: &BuffDef, stacks: u8) {
         for change in &def.changes {
             if let Number::Fixed(amount) = change.number {
-                self.add(change, amount * i64::from(stacks));
+                self.add(bonuses, change, amount * i64::from(stacks));
             }
         }
         self.controls |= def.controls;
         self.immune |= def.immune;
+        if def.traits.trigger_events & TriggerEvent::LowLife.bit() != 0 {
+            self.low_life = def.traits.low_life.filter(|_| self.trigger_events & TriggerEvent::LowLife.bit() == 0);
+        }
         self.trigger_events |= def.traits.trigger_events;
     }
 
     #[inline(always)]
-    fn add(&mut self, change: &Change, amount: i64) {
-        let sum = if change.is_share { &mut self.shares[change.stat as usize] } else { &mut self.added[change.stat] };
+    fn add(&mut self, bonuses: &mut Bonuses, change: &Change, amount: i64) {
+        let sum =
+            if change.is_share { &mut bonuses.shares[change.stat as usize] } else { &mut bonuses.added[change.stat] };
         *sum += amount;
         self.changed |= 1 << change.stat as usize;
+    }
+
+    #[inline(always)]
+    fn changed_stats(&self) -> impl Iterator<Item = Stat> + use<> {
+        let mut changed = self.changed;
+        std::iter::from_fn(move || {
+            let index = (changed != 0).then(|| changed.trailing_zeros())?;
+            changed &= changed - 1;
+            Some(Stat::NAMED[index as usize].1)
+        })
     }
 }
 
@@ -55,7 +76,7 @@ impl Engine<'_> {
             next_time = next_time.min(buff.until).min(buff.next_tick);
             has_unusual |= !def.traits.is_ordinary;
             if def.traits.is_ordinary {
-                sums.add_plain_parts(def, buff.stacks);
+                sums.add_plain_parts(&mut self.bonuses, def, buff.stacks);
             }
         }
         let unit = &mut self.world[slot];
@@ -67,11 +88,16 @@ impl Engine<'_> {
             self.add_unusual_buffs(slot, &mut sums);
         }
         self.set_stats(slot, &sums);
+        for stat in sums.changed_stats() {
+            self.bonuses.added[stat] = 0;
+            self.bonuses.shares.get_mut(stat as usize).into_iter().for_each(|share| *share = 0);
+        }
         self.world.roster.set_targetable(slot, sums.controls & UNTARGETABLE == 0);
         let unit = &mut self.world[slot];
         unit.controls = sums.controls;
         unit.immune = sums.immune;
         unit.trigger_events = sums.trigger_events;
+        unit.low_life = sums.low_life;
         unit.note_timers(next_time);
         if self.edition.cuts_life_before_auras() {
             unit.life = unit.life.min(unit.stats[Stat::Life]);
@@ -95,10 +121,10 @@ impl Engine<'_> {
             if buff.suppressed {
                 continue;
             }
-            sums.add_plain_parts(def, buff.stacks);
+            sums.add_plain_parts(&mut self.bonuses, def, buff.stacks);
             let fixed = def.changes.iter().filter(|change| !is_live && change.number.formula().is_some());
             for (change, number) in fixed.zip(&self.world.buffs.numbers(slot, index)[def.triggers.len()..]) {
-                sums.add(change, number * i64::from(buff.stacks));
+                sums.add(&mut self.bonuses, change, number * i64::from(buff.stacks));
             }
             has_live_changes |= is_live;
             self.world.buffs.watched_events |= def.traits.watched_events;
@@ -124,12 +150,9 @@ impl Engine<'_> {
         if unit.has_modifiers {
             unit.stats = unit.base;
         }
-        let mut changed = sums.changed;
-        while changed != 0 {
-            let stat = Stat::NAMED[changed.trailing_zeros() as usize].1;
-            changed &= changed - 1;
-            let share = sums.shares.get(stat as usize).map_or(0, |&share| share.clamp(-MOST_SHARE, MOST_SHARE));
-            let value = unit.base[stat] + share_of(unit.base[stat], share) + sums.added[stat];
+        for stat in sums.changed_stats() {
+            let share = self.bonuses.shares.get(stat as usize).map_or(0, |&share| share.clamp(-MOST_SHARE, MOST_SHARE));
+            let value = unit.base[stat] + share_of(unit.base[stat], share) + self.bonuses.added[stat];
             if unit.stats.set_within_bounds(stat, value, self.edition) {
                 cut = Some(value / stat.scale());
             }
@@ -155,7 +178,8 @@ impl Engine<'_> {
             for change in &def.changes {
                 let Some(formula) = change.number.formula() else { continue };
                 let stacks = if formula.reads.stacks { 1 } else { buff.stacks.into() };
-                sums.add(change, self.number(&change.number, &buff.origin_on(slot), slot) * stacks);
+                let amount = self.number(&change.number, &buff.origin_on(slot), slot) * stacks;
+                sums.add(&mut self.bonuses, change, amount);
             }
         }
     }

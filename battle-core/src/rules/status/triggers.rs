@@ -2,7 +2,7 @@
 
 use crate::basics::{Cause, EventKind, Stat, share_of};
 use crate::content::trigger::{Trigger, TriggerEvent, Whose};
-use crate::formula::{Number, Role};
+use crate::formula::Role;
 use crate::rules::combat::hit::Hit;
 use crate::rules::engine::Engine;
 use crate::state::{Blow, Buff, Origin, Phase, QueuedTrigger, Slot, Work};
@@ -43,28 +43,51 @@ impl Engine<'_> {
 
     #[inline(always)]
     pub(in crate::rules) fn queue_damage_triggers(&mut self, origin: &Origin, hit: &Hit, life_before: i64) {
+        const TAKEN: u16 = TriggerEvent::Hurt.bit() | TriggerEvent::Damaged.bit() | TriggerEvent::LowLife.bit();
         let world = &self.world;
-        if world[origin.source].trigger_events | world[hit.target].trigger_events | world.buffs.watched_events != 0 {
-            self.tell_of_damage(origin, hit.target, hit.blow(origin, life_before));
+        let of_attacker = (world[origin.source].trigger_events | world.buffs.watched_events) & TriggerEvent::Hit.bit();
+        let awaited = of_attacker | (world[hit.target].trigger_events | world.buffs.watched_events) & TAKEN;
+        if awaited != 0 {
+            self.tell_of_damage(origin, hit, life_before, awaited);
         }
     }
 
+    /// `awaited` has a bit for each event that some trigger may be waiting for.
     #[inline(never)]
-    fn tell_of_damage(&mut self, origin: &Origin, victim: Slot, blow: Blow) {
-        let attacker = origin.source;
+    fn tell_of_damage(&mut self, origin: &Origin, hit: &Hit, life_before: i64, awaited: u16) {
+        let (attacker, victim) = (origin.source, hit.target);
         // A buff's periodic damage is no blow: poison sets off neither thorns nor its giver's hits.
         let is_blow = attacker != victim && origin.answers.map_or(origin.is_direct(), |event| !event.retaliates());
-        let is_echo = origin.answers == Some(TriggerEvent::Hit) && !self.edition.echoes_hit_triggers();
-        let is_standing = self.world[victim].life >= self.content.rules.least_life;
-        let mut tell = |happens: bool, event, subject, other| {
-            if happens && self.is_awaited(event, subject) {
-                self.queue_triggers(&Happening { event, subject, other, depth: origin.depth, blow });
-            }
+        let awaits = |event: TriggerEvent| awaited & event.bit() != 0;
+        let tell = |engine: &mut Self, event, subject, other| {
+            let blow = hit.blow(origin, life_before);
+            engine.queue_triggers(&Happening { event, subject, other, depth: origin.depth, blow });
         };
-        tell(is_blow && !is_echo, TriggerEvent::Hit, attacker, victim);
-        tell(is_blow, TriggerEvent::Hurt, victim, attacker);
-        tell(blow.damage > 0 && origin.answers != Some(TriggerEvent::Damaged), TriggerEvent::Damaged, victim, attacker);
-        tell(is_standing, TriggerEvent::LowLife, victim, attacker);
+        if awaits(TriggerEvent::Hit)
+            && is_blow
+            && (origin.answers != Some(TriggerEvent::Hit) || self.edition.echoes_hit_triggers())
+        {
+            tell(self, TriggerEvent::Hit, attacker, victim);
+        }
+        if awaits(TriggerEvent::Hurt) && is_blow {
+            tell(self, TriggerEvent::Hurt, victim, attacker);
+        }
+        if awaits(TriggerEvent::Damaged) && hit.damage > 0 && origin.answers != Some(TriggerEvent::Damaged) {
+            tell(self, TriggerEvent::Damaged, victim, attacker);
+        }
+        if awaits(TriggerEvent::LowLife) && self.may_have_fallen_low(victim, life_before) {
+            tell(self, TriggerEvent::LowLife, victim, attacker);
+        }
+    }
+
+    /// Most hits cross no threshold, and that is known without asking each buff.
+    #[inline(always)]
+    fn may_have_fallen_low(&self, victim: Slot, life_before: i64) -> bool {
+        let unit = &self.world[victim];
+        let is_watched = self.world.buffs.watched_events & TriggerEvent::LowLife.bit() != 0;
+        unit.life >= self.content.rules.least_life
+            && (is_watched
+                || unit.low_life.is_none_or(|share| self.has_fallen_under(share.into(), victim, life_before)))
     }
 
     /// Asks the triggers of the subject, and then those of everyone else. Says whether any answered.
@@ -120,14 +143,9 @@ impl Engine<'_> {
         }
         let target = if happening.event.aims_at_other() { happening.other } else { happening.subject };
         for (trigger, number) in self.content.buff(buff.def).triggers.iter().zip(0u8..) {
-            let is_ready = self.world.buffs.numbers(holder, index)[usize::from(number)] <= self.world.time.clock.into();
-            if trigger.on != happening.event || trigger.of != happening.whose(holder) || !is_ready {
-                continue;
-            }
-            // Most hits cross no threshold, and that is known without an origin.
-            if let (TriggerEvent::LowLife, Number::Fixed(below)) = (trigger.on, &trigger.below)
-                && !self.has_fallen_under(*below, happening.subject, happening.blow.life_before)
-            {
+            let is_ready =
+                || self.world.buffs.numbers(holder, index)[usize::from(number)] <= self.world.time.clock.into();
+            if trigger.on != happening.event || trigger.of != happening.whose(holder) || !is_ready() {
                 continue;
             }
             let origin = self.origin_of_trigger(holder, buff, trigger, happening, target);
