@@ -106,7 +106,7 @@ fn draw_all(painter: &mut Painter<'_>, mut order: &[Ranked], options: &DrawOptio
     let manager = painter.manager;
     let view = Some(&options.view).filter(|view| **view != Affine::IDENTITY);
     loop {
-        if view.is_none() {
+        if view.is_none() && order.first().is_some_and(|next| manager.instances.tree(next.slot as usize).is_none()) {
             order = painter.output.add_upright(order, manager, options.tint, painter.pixel);
         }
         let Some(ranked) = order.split_off_first() else { return };

@@ -15,6 +15,13 @@ pub(super) struct Output {
     pub(super) window: Option<Window>,
 }
 
+/// The last batch, and the places for as many more quads as it and the buffers can take.
+pub(super) struct QuadRoom<'a> {
+    pub batch: &'a mut Batch,
+    pub vertices: &'a mut [[Vertex; 4]],
+    pub indices: &'a mut [[u16; 6]],
+}
+
 /// The rectangle outside which nothing is written.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Window {
@@ -42,7 +49,7 @@ impl Window {
 /// Split along the engine's diagonal, so that the same pixels come out.
 #[inline(always)]
 pub(super) fn quad_indices(base: u16) -> [u16; 6] {
-    [base + 3, base, base + 2, base + 1, base + 2, base]
+    [3, 0, 2, 1, 2, 0].map(|corner| base.wrapping_add(corner))
 }
 
 #[inline(always)]
@@ -84,18 +91,25 @@ impl Output {
         self.batches.iter().map(|batch| batch.texture).find(|&texture| textures[texture as usize].texel == Vec2::ZERO)
     }
 
+    #[inline(always)]
+    pub(super) fn room_for_quads(&mut self) -> Option<QuadRoom<'_>> {
+        let (vertex, index) = self.used();
+        let batch = self.batches.last_mut()?;
+        let vertices = self.vertices[vertex..].as_chunks_mut().0;
+        let indices = self.indices[index..].as_chunks_mut().0;
+        let room = ((Batch::MAX_VERTICES - batch.vertex_count) / 4).min((Batch::MAX_INDICES - batch.index_count) / 6);
+        let room = (room as usize).min(vertices.len()).min(indices.len());
+        Some(QuadRoom { batch, vertices: &mut vertices[..room], indices: &mut indices[..room] })
+    }
+
     /// Handles the common case, a run of single quads that are not turned and go on as the last batch began.
     /// Returns what is left of `order`.
     #[inline(never)]
     pub fn add_upright<'o>(&mut self, order: &'o [Ranked], manager: &Manager, tint: Color, pixel: f32) -> &'o [Ranked] {
-        let (vertex, index) = self.used();
-        let Some(batch) = self.batches.last_mut() else { return order };
-        let TextureInfo { texel, premultiplied, .. } = manager.textures()[batch.texture as usize];
-        let room = ((Batch::MAX_VERTICES - batch.vertex_count) / 4).min((Batch::MAX_INDICES - batch.index_count) / 6);
-        let vertices = self.vertices[vertex..].as_chunks_mut().0;
-        let indices = self.indices[index..].as_chunks_mut().0;
-        let mut quads = vertices.iter_mut().zip(indices).take(room as usize);
         let window = self.window;
+        let Some(QuadRoom { batch, vertices, indices }) = self.room_for_quads() else { return order };
+        let TextureInfo { texel, premultiplied, .. } = manager.textures()[batch.texture as usize];
+        let mut quads = vertices.iter_mut().zip(indices);
         let mut passed = 0;
 
         // Neighbours mostly play the same action, in the same colour.

@@ -112,6 +112,7 @@ impl Painter<'_> {
             wants_all,
             #[inline(always)]
             |visit| match visit {
+                Visit::Run(run) => self.output.add_run(run, &look.quads, manager.textures(), blend),
                 Visit::Slot(shown) if shown.visible => {
                     self.draw_slot(&shown, &mut look);
                     if wants_all {

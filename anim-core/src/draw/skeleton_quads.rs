@@ -3,14 +3,14 @@
 use wide::f32x4;
 
 use crate::asset::{Image, Shape};
-use crate::definition::skeleton::{Matrix, twice};
+use crate::definition::skeleton::{Matrix, pick, twice};
 use crate::manager::parts::bindings::Binding;
 use crate::{TextureInfo, Vec2};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Quad {
-    /// Two corners in each: the bottom ones, then the top ones.
-    pub corners: [f32x4; 2],
+    /// Two corners in each: the bottom ones, then the top ones. Each has their x twice, and their y twice.
+    pub corners: [[f32x4; 2]; 2],
     pub uvs: [f32x4; 2],
     pub texture: u32,
     pub premultiplied: bool,
@@ -39,7 +39,8 @@ impl Quad {
         let TextureInfo { texel, premultiplied, .. } = textures[texture as usize];
         Self {
             corners: [[low.x, low.y, high.x, low.y], [high.x, high.y, low.x, high.y]]
-                .map(|pair| to_slot.of_points(f32x4::new(pair))),
+                .map(|pair| to_slot.of_points(f32x4::new(pair)))
+                .map(|pair| [pick(pair, [0, 0, 2, 2]), pick(pair, [1, 1, 3, 3])]),
             uvs: [two(texels[0], texels[1]) * twice(texel), two(texels[2], texels[3]) * twice(texel)],
             texture,
             premultiplied,

@@ -25,7 +25,7 @@ pub use node_override::{Display, NodeOverride};
 pub(crate) use overrides::Overridden;
 pub use sample::Pose;
 pub(crate) use sample::Shown;
-pub(crate) use skeleton::{ShownMesh, ShownSlot, Solver, Visit};
+pub(crate) use skeleton::{ShownMesh, ShownSlot, SlotRun, Solver, Visit};
 pub(crate) use skin::SkinnedPose;
 pub use timeline_move::TimelineMove;
 pub use world::{JointPlace, ParentJoint};

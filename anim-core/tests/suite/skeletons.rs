@@ -162,3 +162,46 @@ fn the_skin_the_target_and_the_layers_last_through_a_snapshot_and_a_reload() {
     assert_near(stage.world("lower", Vec2::ZERO), 18.0, 24.0);
     assert_near(stage.world("cab", Vec2::ZERO), 20.0, 20.0);
 }
+
+#[test]
+fn a_crowd_is_drawn_as_it_is_when_each_node_is_asked_for() {
+    let crane = include_str!("../fixtures/crane_ske.json");
+    let reaching =
+        crane.replace(r#"{"duration": 10, "x": -70, "y": -70}"#, r#"{"duration": 10, "tweenEasing": 0}, {"x": -50}"#);
+    assert_ne!(crane, reaching);
+    for file in [crane, &reaching] {
+        let animation =
+            studio_files().library().load_bytes("crane", file.as_bytes()).unwrap().animation().unwrap().clone();
+        // An instance with an override takes none of the short cuts.
+        let [mut quick, mut thorough] = [false, true].map(|is_overridden| {
+            let mut manager = celfray_anim::Manager::default();
+            for (action, copy) in animation.actions().iter().cycle().zip(0..8) {
+                let id = manager.spawn(&animation).unwrap();
+                let mut placement = Placement::default();
+                placement.position = xy(copy as f32 * 30.0, 5.0);
+                placement.flip_x = copy % 3 == 0;
+                manager.place(id, placement).unwrap();
+                manager.play(id, Play::from(action.name().as_str()).fade(Time::ZERO)).unwrap();
+                if is_overridden {
+                    let mut given = manager.node_override(id, 1).unwrap().clone();
+                    given.visible = Some(true);
+                    manager.set_override(id, 1, given).unwrap();
+                }
+            }
+            manager
+        });
+        for _ in 0..12 {
+            let [quick, thorough] = [&mut quick, &mut thorough].map(|manager| {
+                let mut list = DrawList::default();
+                manager.advance(ms(130)).unwrap();
+                list.build(manager, &Default::default()).unwrap();
+                list
+            });
+            assert_eq!((quick.indices(), quick.batches()), (thorough.indices(), thorough.batches()));
+            for (one, other) in quick.vertices().iter().zip(thorough.vertices()) {
+                assert_near(one.position, other.position.x, other.position.y);
+                assert_eq!((one.uv, one.color), (other.uv, other.color));
+            }
+        }
+    }
+}

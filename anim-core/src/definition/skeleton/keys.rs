@@ -1,7 +1,9 @@
 //! A skeleton's keys, and their values between frames.
 
 use std::f32::consts::PI;
+use std::sync::OnceLock;
 
+use super::MotionPlan;
 use super::mesh::Deform;
 
 /// How a key gives way to the next.
@@ -58,6 +60,8 @@ pub(crate) struct Track<T> {
     pub target: u32,
     /// The last is what the last key tweens to while the action will loop again.
     spans: Box<[Span<T>]>,
+    /// The span in force on each whole frame. Empty where keys are too sparse for that to be worth its memory.
+    by_frame: Box<[u8]>,
     /// Its own speed, and its head start in passes, if those are not the action's.
     pacing: Option<(f32, f32)>,
 }
@@ -85,7 +89,11 @@ impl<T: Clone> Track<T> {
             ease: key.ease,
         };
         let closing = Span { start: f32::INFINITY, share_per_frame: 0.0, value: after, ease: Ease::Hold };
-        Some(Self { target, spans: keys.into_iter().zip(ends).map(span).chain([closing]).collect(), pacing })
+        let spans: Box<[_]> = keys.into_iter().zip(ends).map(span).chain([closing]).collect();
+        let is_dense = spans.len() <= 256 && (frames as usize) < 32 * spans.len();
+        let by_frame =
+            (0..=frames).take_while(|_| is_dense).map(|frame| index_at(&spans, frame as f32) as u8).collect();
+        Some(Self { target, spans, by_frame, pacing })
     }
 }
 
@@ -104,17 +112,18 @@ impl<T> Track<T> {
     #[inline(always)]
     pub fn at(&self, frame: f32, frames: f32, passes: Option<u32>) -> (&T, &T, f32) {
         let frame = self.pacing.map_or(frame, |pacing| paced(frame, frames, passes, pacing));
-        let later = &self.spans[1..];
-        let index = if later.len() <= 4 {
-            later.iter().filter(|span| span.start <= frame).count()
-        } else {
-            later.partition_point(|span| span.start <= frame)
-        };
-        let (span, next) = (&self.spans[index], &later[index]);
-        let holds = passes.is_none() && index + 1 == later.len();
+        let listed = self.by_frame.get(frame as i32 as usize);
+        let index = listed.map_or_else(|| index_at(&self.spans, frame), |&index| index.into());
+        let (next, span) = (&self.spans[index + 1], &self.spans[index]);
+        let holds = passes.is_none() && index + 2 == self.spans.len();
         let share = if holds { 0.0 } else { ((frame - span.start) * span.share_per_frame).clamp(0.0, 1.0) };
         (&span.value, &next.value, span.ease.at(share))
     }
+}
+
+#[inline(never)]
+fn index_at<T>(spans: &[Span<T>], frame: f32) -> usize {
+    spans[1..].partition_point(|span| span.start <= frame)
 }
 
 fn paced(frame: f32, frames: f32, passes: Option<u32>, (speed, head_start): (f32, f32)) -> f32 {
@@ -153,6 +162,8 @@ pub(crate) struct SkeletonMotion {
     /// With the number of the mesh that it bends. The target is the slot.
     pub deforms: Vec<(u32, Track<Deform>)>,
     pub iks: Vec<Track<[f32; 2]>>,
+    /// Made when it is first shown.
+    pub plan: OnceLock<MotionPlan>,
 }
 
 impl SkeletonMotion {

@@ -120,19 +120,29 @@ impl SkinnedMesh {
 
     /// Calls `write` with the x, y, u and v of each block. `added` is empty, or has an item for each entry.
     #[inline(always)]
-    pub fn skin(&self, bones: &[Matrix], added: &[[f32x4; 2]], mut write: impl FnMut([f32x4; 4])) {
-        let mut next = 0;
+    pub fn skin(&self, bones: &[Matrix], added: &[[f32x4; 2]], write: impl FnMut([f32x4; 4])) {
+        if added.is_empty() {
+            self.skin_from(self.entries.iter().map(|entry| (entry, entry.x, entry.y)), bones, write);
+        } else {
+            let entries = self.entries.iter().zip(added);
+            self.skin_from(entries.map(|(entry, [x, y])| (entry, entry.x + *x, entry.y + *y)), bones, write);
+        }
+    }
+
+    #[inline(always)]
+    fn skin_from<'a>(
+        &self,
+        mut entries: impl Iterator<Item = (&'a Entry, f32x4, f32x4)>,
+        bones: &[Matrix],
+        mut write: impl FnMut([f32x4; 4]),
+    ) {
         for block in &self.blocks {
             let (mut x, mut y) = (f32x4::ZERO, f32x4::ZERO);
-            let end = next + block.entries as usize;
-            for (entry, number) in self.entries[next..end].iter().zip(next..) {
+            for (entry, own_x, own_y) in entries.by_ref().take(block.entries as usize) {
                 let Matrix { axes, origin } = bones[usize::from(entry.bone)];
-                let (own_x, own_y) =
-                    added.get(number).map_or((entry.x, entry.y), |[x, y]| (entry.x + *x, entry.y + *y));
                 x += own_x * pick(axes, [0; 4]) + own_y * pick(axes, [2; 4]) + entry.weight * pick(origin, [0; 4]);
                 y += own_x * pick(axes, [1; 4]) + own_y * pick(axes, [3; 4]) + entry.weight * pick(origin, [1; 4]);
             }
-            next = end;
             write([x, y, block.u, block.v]);
         }
     }

@@ -59,6 +59,16 @@ pub(crate) enum Step {
     ApplyIk(u16),
 }
 
+/// How to place the bones while one motion plays alone.
+#[derive(Debug)]
+pub(crate) struct MotionPlan {
+    /// Where each still bone is, and each other bone's own matrix.
+    pub start: Vec<Matrix>,
+    /// Those whose own matrix changes.
+    pub keyed_bones: Vec<u16>,
+    pub steps: Vec<Step>,
+}
+
 /// Turns `root`, and `child` if there is one, toward `target`.
 #[derive(Debug, Clone)]
 pub(crate) struct Ik {
@@ -116,7 +126,6 @@ pub(crate) enum AttachmentKind {
 
 impl Skeleton {
     /// Call it once the skins are complete.
-    #[cfg(feature = "skeletons")]
     pub fn note_first_pictures(&mut self) {
         for number in 0..self.slots.len() {
             let first = self.displays(0, number as u16).first().copied().flatten();

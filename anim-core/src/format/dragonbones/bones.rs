@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use super::armature::Armature;
 use super::values::transform;
 use crate::NodeRole;
+use crate::basics::sorting::sort_by_number;
 use crate::definition::skeleton::{Bone, Ik, Inherits, Step};
 
 /// By the file's numbers for its bones.
@@ -105,7 +106,7 @@ impl Armature<'_> {
         }
         links.iks.sort_by_key(|ik| ik.root);
         self.iks = links.iks.iter().zip(0..).map(|(ik, index)| (ik.name.to_string(), index)).collect();
-        self.skeleton.steps = steps(listed.len(), &links.iks);
+        self.skeleton.steps = interleaved(steps(listed.len(), &links.iks), &self.skeleton.bones, &links.iks);
         self.skeleton.iks = links.iks;
         Ok(())
     }
@@ -126,4 +127,29 @@ fn steps(bones: usize, iks: &[Ik]) -> Vec<Step> {
         }
     }
     steps
+}
+
+/// The same work, with steps that do not wait for each other side by side, so that a processor overlaps them.
+fn interleaved(steps: Vec<Step>, bones: &[Bone], iks: &[Ik]) -> Vec<Step> {
+    let parent = |bone: u16| bones[usize::from(bone)].parent;
+    let mut written_in = vec![0u32; bones.len()];
+    let mut used_in = written_in.clone();
+    let mut rounds = Vec::with_capacity(steps.len());
+    for step in steps {
+        let (reads, writes) = match step {
+            Step::PlaceBone(bone) => ([parent(bone), None], [Some(bone), None]),
+            Step::ApplyIk(ik) => {
+                let ik = &iks[usize::from(ik)];
+                ([Some(ik.target), parent(ik.root)], [Some(ik.root), ik.child])
+            }
+        };
+        let [reads, writes] = [reads, writes].map(|bones| bones.into_iter().flatten().map(usize::from));
+        let waits = reads.clone().map(|bone| written_in[bone]).chain(writes.clone().map(|bone| used_in[bone]));
+        let round = 1 + waits.max().unwrap_or(0);
+        reads.chain(writes.clone()).for_each(|bone| used_in[bone] = used_in[bone].max(round));
+        writes.for_each(|bone| written_in[bone] = round);
+        rounds.push((round, step));
+    }
+    sort_by_number(&mut rounds, |&(round, _)| round.into());
+    rounds.into_iter().map(|(_, step)| step).collect()
 }

@@ -6,7 +6,7 @@ use wide::f32x4;
 
 use super::locals::Locals;
 use crate::Vec2;
-use crate::definition::skeleton::{BoneValues, Ik, Inherits, Matrix, Skeleton, Step, pick, twice};
+use crate::definition::skeleton::{BoneValues, Ik, Inherits, Matrix, MotionPlan, Skeleton, Step, pick, twice};
 
 /// Within 2e-7.
 #[inline(always)]
@@ -26,7 +26,7 @@ fn sines(degrees: f32x4) -> f32x4 {
 }
 
 #[inline(always)]
-fn matrix([[x, y], [rotation, skew], [scale_x, scale_y]]: BoneValues) -> Matrix {
+pub(super) fn matrix([[x, y], [rotation, skew], [scale_x, scale_y]]: BoneValues) -> Matrix {
     let phases = f32x4::splat(rotation) + f32x4::new([0.0, 0.0, skew, skew]) + f32x4::new([90.0, 180.0, 0.0, 90.0]);
     Matrix { axes: sines(phases) * f32x4::new([scale_x, scale_x, scale_y, scale_y]), origin: f32x4::new([x, y, x, y]) }
 }
@@ -55,16 +55,30 @@ fn place_apart(
         own.axes = above.of_vectors(own.axes);
     } else if inherits.contains(Inherits::ROTATION) {
         if above.is_mirrored() {
-            let [position, [rotation, skew], scale] = locals.bones[bone];
-            own = matrix([
-                position,
-                [-rotation, skew + if inherits.contains(Inherits::REFLECTION) { 180.0 } else { 0.0 }],
-                scale,
-            ]);
+            own.axes = mirrored_axes(locals.bones[bone], inherits);
         }
-        Turn::toward(above.x_axis()).apply(&mut own);
+        own.axes = turned_toward(above.axes, own.axes);
     }
     Matrix { origin, ..own }
+}
+
+#[cold]
+fn mirrored_axes([position, [rotation, skew], scale]: BoneValues, inherits: Inherits) -> f32x4 {
+    let skew = skew + if inherits.contains(Inherits::REFLECTION) { 180.0 } else { 0.0 };
+    matrix([position, [-rotation, skew], scale]).axes
+}
+
+/// `axes` turned by the angle of the vector in the first two lanes of `direction`; by none if that has no length.
+#[inline(always)]
+fn turned_toward(direction: f32x4, axes: f32x4) -> f32x4 {
+    let (x, y) = (pick(direction, [0; 4]), pick(direction, [1; 4]));
+    let square = x * x + y * y;
+    if !square.as_array()[0].is_normal() {
+        return axes;
+    }
+    // The turn, the root and the division do not wait for each other.
+    let turned = axes * x + pick(axes, [1, 0, 3, 2]) * f32x4::new([-1.0, 1.0, -1.0, 1.0]) * y;
+    turned * (f32x4::ONE / square) * square.sqrt()
 }
 
 /// A turn, as the point that (1, 0) goes to.
@@ -74,6 +88,12 @@ struct Turn(Vec2);
 #[inline(always)]
 fn square(vector: Vec2) -> f32 {
     vector.x * vector.x + vector.y * vector.y
+}
+
+/// The turn from one vector to another, times both their lengths.
+#[inline(always)]
+fn product(from: Vec2, to: Vec2) -> Vec2 {
+    Vec2::new(from.x * to.x + from.y * to.y, from.x * to.y - from.y * to.x)
 }
 
 impl Turn {
@@ -91,7 +111,7 @@ impl Turn {
 
     #[inline(always)]
     fn between(from: Vec2, to: Vec2) -> Self {
-        Self::toward(Vec2::new(from.x * to.x + from.y * to.y, from.x * to.y - from.y * to.x))
+        Self::toward(product(from, to))
     }
 
     #[inline(never)]
@@ -133,6 +153,21 @@ fn apply_ik(skeleton: &Skeleton, ik: &Ik, [weight, bend]: [f32; 2], bones: &mut 
     let aside = if is_in_mirror == (bend != 0.0) { -aside } else { aside };
     let is_out_of_reach = aside == 0.0 && square(reach) >= lower_square;
     let joint = if is_out_of_reach { reach } else { reach * along + Vec2::new(-reach.y, reach.x) * aside };
+    let is_sound = |square: f32| (1e-6..1e12).contains(&square);
+    if weight == 1.0
+        && aside != 0.0
+        && is_sound(square(reach))
+        && is_sound(upper_square)
+        && lower_square > 0.01 * upper_square
+    {
+        // The triangle gives both lengths, so neither turn waits for a root.
+        let to_elbow = joint * square(reach).recip();
+        let lower_size = square(axis) * skeleton.bones[child].length.abs();
+        Turn(product(upper, to_elbow) * upper_square.recip()).apply(&mut bones[root]);
+        Turn(product(axis, reach - to_elbow) * lower_size.recip()).apply(&mut bones[child]);
+        bones[child].origin = twice(start + to_elbow);
+        return;
+    }
     let whole = Turn::between(upper, joint);
     let shoulder = if weight == 1.0 { whole } else { whole.part(weight) };
     let elbow_at = start + shoulder.of(upper);
@@ -147,14 +182,25 @@ fn apply_ik(skeleton: &Skeleton, ik: &Ik, [weight, bend]: [f32; 2], bones: &mut 
 }
 
 /// `targets` are IKs, each with where its target is to be.
-#[inline(never)]
 pub(super) fn place(skeleton: &Skeleton, locals: &Locals, targets: &[(u16, Vec2)], bones: &mut Vec<Matrix>) {
-    bones.resize(locals.bones.len(), Matrix { axes: f32x4::ZERO, origin: f32x4::ZERO });
-    let bones = &mut bones[..];
-    for (bone, &values) in bones.iter_mut().zip(&locals.bones) {
-        *bone = matrix(values);
+    bones.clear();
+    bones.extend(locals.bones.iter().map(|&values| matrix(values)));
+    take_steps(skeleton, &skeleton.steps, locals, targets, bones);
+}
+
+/// As [`place`], when `locals` are those of one motion alone.
+#[inline(always)]
+pub(super) fn place_moving(skeleton: &Skeleton, plan: &MotionPlan, locals: &Locals, bones: &mut Vec<Matrix>) {
+    bones.clone_from(&plan.start);
+    for bone in plan.keyed_bones.iter().map(|&bone| usize::from(bone)) {
+        bones[bone] = matrix(locals.bones[bone]);
     }
-    for &step in &skeleton.steps {
+    take_steps(skeleton, &plan.steps, locals, &[], bones);
+}
+
+#[inline(never)]
+fn take_steps(skeleton: &Skeleton, steps: &[Step], locals: &Locals, targets: &[(u16, Vec2)], bones: &mut [Matrix]) {
+    for &step in steps {
         match step {
             Step::ApplyIk(ik) => apply_ik(skeleton, &skeleton.iks[usize::from(ik)], locals.iks[usize::from(ik)], bones),
             Step::PlaceBone(number) => {
@@ -175,5 +221,14 @@ pub(super) fn place(skeleton: &Skeleton, locals: &Locals, targets: &[(u16, Vec2)
                 }
             }
         }
+    }
+}
+
+#[inline(never)]
+pub(super) fn set_in_world(place: Matrix, bones: &mut [Matrix]) {
+    if place.axes == f32x4::new([1.0, 0.0, 0.0, 1.0]) {
+        bones.iter_mut().for_each(|bone| bone.origin += place.origin);
+    } else {
+        bones.iter_mut().for_each(|bone| *bone = place * *bone);
     }
 }

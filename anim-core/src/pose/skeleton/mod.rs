@@ -4,11 +4,12 @@
 
 mod bones;
 mod locals;
+mod planning;
 mod solved;
 mod walk;
 
 pub(crate) use solved::Solved;
-pub(crate) use walk::{ShownMesh, ShownSlot, Solver, Visit};
+pub(crate) use walk::{ShownMesh, ShownSlot, SlotRun, Solver, Visit};
 
 use crate::Vec2;
 

@@ -17,6 +17,7 @@ impl Solved {
         let mut nodes = vec![NodePose { visible: false, ..NodePose::PLAIN }; count];
         let mut placed = vec![at(Affine::IDENTITY, false); count];
         Solver::default().walk(pose, Affine::IDENTITY, Color::WHITE, true, |visit| match visit {
+            Visit::Run(_) => {}
             Visit::Slot(slot) => {
                 let (color, z, blend, image, visible) = (slot.own_color, slot.z, slot.blend, slot.image, slot.visible);
                 nodes[slot.node] = NodePose { color, z, blend, image, visible, ..NodePose::PLAIN };

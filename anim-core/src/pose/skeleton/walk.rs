@@ -1,11 +1,16 @@
 //! Walks a skeleton and those nested in it in the order of drawing, with the host's overrides.
 
+use std::mem::replace;
+
 use wide::f32x4;
 
 use super::bones;
 use super::locals::Locals;
+use super::planning::plan;
 use crate::asset::Rig;
-use crate::definition::skeleton::{Attachment, AttachmentKind, BoneValues, Matrix, Skeleton, SkinnedMesh};
+use crate::definition::skeleton::{
+    Attachment, AttachmentKind, BoneValues, Matrix, Skeleton, SkinnedMesh, Slot, SlotValues,
+};
 use crate::pose::layers::{Played, mix};
 use crate::{Affine, BlendFunc, Color, Display, NodeOverride, NodePose, Pose, Vec2};
 
@@ -35,7 +40,21 @@ pub(crate) struct ShownSlot<'a> {
     pub visible: bool,
 }
 
+/// The slots that are still to come. The visitor may take some that show their first picture in its own colours.
+pub(crate) struct SlotRun<'a> {
+    pub order: &'a [u16],
+    /// It counts those that it takes here.
+    pub taken: &'a mut usize,
+    pub slots: &'a [Slot],
+    pub values: &'a [SlotValues],
+    pub bones: &'a [Matrix],
+    pub first_image: u32,
+    pub color: Color,
+}
+
 pub(crate) enum Visit<'a> {
+    /// Only if not all is wanted.
+    Run(SlotRun<'a>),
     Slot(ShownSlot<'a>),
     /// A bone, or the root of a skeleton. Those come after their slots.
     Other {
@@ -62,6 +81,8 @@ struct Buffers {
     /// Empty without overrides.
     hidden: Vec<bool>,
     order: Vec<u16>,
+    /// Whether `order` may be other than 0, 1, 2 and so on.
+    is_reordered: bool,
     added: Vec<[f32x4; 2]>,
 }
 
@@ -212,21 +233,45 @@ impl<'a, V: FnMut(Visit<'_>), const PLAIN: bool> Walk<'a, V, PLAIN> {
             self.override_locals(skeleton, root, &mut buffers);
         }
         let targets = if timeline == 0 { &self.pose.choices.targets[..] } else { &[] };
-        bones::place(skeleton, &buffers.locals, targets, &mut buffers.bones);
-        buffers.bones.iter_mut().for_each(|bone| *bone = place.transform * *bone);
+        let plays_alone = !self.has_overrides() && targets.is_empty() && (timeline > 0 || self.pose.mix.is_empty());
+        let shown = self.pose.shown[timeline].filter(|_| plays_alone);
+        if let Some(motion) = shown.and_then(|(number, ..)| skeleton.motions.get(usize::from(number))) {
+            let plan = motion.plan.get_or_init(|| plan(skeleton, motion, &buffers.locals));
+            bones::place_moving(skeleton, plan, &buffers.locals, &mut buffers.bones);
+        } else {
+            bones::place(skeleton, &buffers.locals, targets, &mut buffers.bones);
+        }
+        bones::set_in_world(place.transform, &mut buffers.bones);
 
-        let count = skeleton.slots.len() as u16;
-        if buffers.locals.is_reordered {
+        if replace(&mut buffers.is_reordered, buffers.locals.is_reordered)
+            || buffers.order.len() != skeleton.slots.len()
+        {
             buffers.order.clear();
-            buffers.order.extend(0..count);
+            buffers.order.extend(0..skeleton.slots.len() as u16);
+        }
+        if buffers.locals.is_reordered {
             buffers.order.sort_unstable_by_key(|&slot| (buffers.locals.slots[usize::from(slot)].z, slot));
         }
         let skin = if timeline == 0 { self.pose.choices.skin } else { 0 };
         let first_image = self.rig.timelines[timeline].motions[0].first_image;
         let owner = Owner { skeleton, timeline, root: root as u16, skin, first_image, place };
-        for index in 0..count {
-            let slot = if buffers.locals.is_reordered { buffers.order[usize::from(index)] } else { index };
-            self.slot(&owner, slot, &mut buffers);
+        let mut next = 0;
+        while next < buffers.order.len() {
+            if PLAIN && skin == 0 {
+                (self.visit)(Visit::Run(SlotRun {
+                    order: &buffers.order[next..],
+                    taken: &mut next,
+                    slots: &skeleton.slots,
+                    values: &buffers.locals.slots,
+                    bones: &buffers.bones,
+                    first_image,
+                    color: place.color,
+                }));
+            }
+            if let Some(&slot) = buffers.order.get(next) {
+                self.slot(&owner, slot, &mut buffers);
+            }
+            next += 1;
         }
         if self.wants_all() {
             for (index, (&transform, &values)) in buffers.bones.iter().zip(&buffers.locals.bones).enumerate() {
@@ -253,26 +298,6 @@ impl<'a, V: FnMut(Visit<'_>), const PLAIN: bool> Walk<'a, V, PLAIN> {
         let values = buffers.locals.slots[usize::from(number)];
         if values.display < 0 && !self.wants_all() && !self.has_overrides() {
             return;
-        }
-        // The usual case is spared the look-ups, and what follows them is compiled for it alone.
-        if PLAIN
-            && skin == 0
-            && let Some(attachment) = slot.first_picture
-            && values.display == 0
-            && f32x4::new(values.color) == f32x4::splat(255.0)
-        {
-            return (self.visit)(Visit::Slot(ShownSlot {
-                node: usize::from(root + skeleton.slot_node(number)),
-                transform: buffers.bones[usize::from(slot.bone)],
-                own_color: Color::WHITE,
-                color: outer.color,
-                z: values.z,
-                blend: slot.blend,
-                image: first_image + attachment,
-                attachment: None,
-                mesh: None,
-                visible: true,
-            }));
         }
         let displays = skeleton.displays(skin, number);
         let keyed = displays.get(values.display as usize).copied().flatten();
@@ -303,7 +328,9 @@ impl<'a, V: FnMut(Visit<'_>), const PLAIN: bool> Walk<'a, V, PLAIN> {
         if !shown.visible && !self.wants_all() {
             return;
         }
-        shown.color = shown.color * shown.own_color;
+        if shown.own_color != Color::WHITE {
+            shown.color = shown.color * shown.own_color;
+        }
         shown.attachment = skeleton.attachments.get(shown.image.wrapping_sub(first_image) as usize);
         let carrier;
         let mut nested = None;
