@@ -67,7 +67,8 @@ def test_a_battle_by_hand_verifies_on_its_terms_only():
     for seed in (-1, 2**64, None, True):
         with pytest.raises(celfray.Error, match="`seed` must be"):
             content.verify(replay, seed=seed)
-    assert "cut" in content.verify(replay, seed=1, lineup={"heroes": [{"unit": "knight", "life": 999999}]})["warnings"][0]
+    overfull = {"heroes": [{"unit": "knight", "life": 999999}]}
+    assert "cut" in content.verify(replay, seed=1, lineup=overfull)["warnings"][0]
     assert "seed" in content.verify(replay, **{**terms, "seed": 1})["reason"]
     assert "stage" in content.verify(replay, seed=terms["seed"], lineup=TEAM)["reason"]
     assert "auto" in content.verify(replay, **terms, auto=True)["reason"]

@@ -25,9 +25,9 @@ inline Rect toParent(Node* node, const Rect& rect) {
 inline void setZ(Node* node, int z) { node->setLocalZOrder(z); }
 inline ssize_t runningActions(Node* node) { return node->getNumberOfRunningActions(); }
 inline std::vector<Node*> childrenOf(Node* node) {
- std::vector<Node*> children;
- for (Node* child : node->getChildren()) children.push_back(child);
- return children;
+    std::vector<Node*> children;
+    for (Node* child : node->getChildren()) children.push_back(child);
+    return children;
 }
 #endif
 
