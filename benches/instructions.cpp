@@ -4,7 +4,7 @@
 
 // Callgrind counts only inside this.
 template <class Work>
-__attribute__((noinline)) static size_t counted(Work work) {
+__attribute__((noinline)) static size_t measuredWork(Work work) {
     return work();
 }
 
@@ -19,7 +19,7 @@ static size_t play(const char* file, bool draws) {
         if (!manager.play(id, celfray::Play("walk").forever())) return 0;
         manager.seek(id, celfray::seconds(0.0003 * index));
     }
-    return counted([&] {
+    return measuredWork([&] {
         for (size_t step = 0; step < steps; ++step) {
             manager.advance(CFY_SECOND / 60);
             if (draws) manager.draw();
@@ -32,7 +32,7 @@ static size_t fight() {
     const celfray::Content content = celfray::Content::sample();
     celfray::BattleOptions options;
     options.auto_cast = 1;
-    return counted([&] {
+    return measuredWork([&] {
         size_t events = 0;
         for (options.seed = 1; options.seed <= 20; ++options.seed) {
             celfray::Battle battle = *celfray::Battle::create(content, options);

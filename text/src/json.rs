@@ -102,6 +102,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Some(None) at the end of the text.
+    #[inline(always)]
     fn token(&mut self) -> Option<Option<Token<'a>>> {
         loop {
             match self.scanner.scan().ok()? {
@@ -111,6 +112,7 @@ impl<'a> Builder<'a> {
         }
     }
 
+    #[inline(always)]
     fn node(&mut self, first: Token<'a>, depth: usize) -> Option<Node<'a>> {
         let start = self.scanner.token_start();
         self.values = crate::count_value(self.values).ok()?;
@@ -130,6 +132,7 @@ impl<'a> Builder<'a> {
         Some(Node { key: Cow::Borrowed(""), offset, value })
     }
 
+    #[inline(always)]
     fn member(&mut self, first: Token<'a>, depth: usize) -> Option<Node<'a>> {
         let offset = self.scanner.token_start();
         let (Token::String(key), Token::Colon) = (first, self.token()??) else { return None };
@@ -150,6 +153,6 @@ impl<'a> Builder<'a> {
                 end => Some(end).filter(is_end)?,
             };
         }
-        Some(self.open.drain(earlier..).collect())
+        Some(self.open.split_off(earlier))
     }
 }

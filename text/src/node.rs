@@ -120,7 +120,10 @@ impl<'a> Node<'a> {
     /// The last member called `key`. A null counts as absent.
     #[inline(never)]
     pub fn get(&self, key: &str) -> Option<&Node<'a>> {
-        self.members().iter().rfind(|member| member.key == key).filter(|member| member.value != Value::Null)
+        // Most keys are told apart by their ends, which spares a call.
+        let ends = |key: &str| (key.len(), key.bytes().next(), key.bytes().next_back());
+        let is_wanted = |member: &&Self| ends(&member.key) == ends(key) && (key.len() <= 2 || member.key == key);
+        self.members().iter().rfind(is_wanted).filter(|member| !matches!(member.value, Value::Null))
     }
 
     /// As [`Node::get`], to change the member.

@@ -134,11 +134,11 @@ impl<'a> Tags<'a> {
 
     /// Takes the next element, with its offset, if it is spelt `open`, text without references, `close`. Most of a
     /// property list is, and this is several times faster than three events.
-    #[inline]
+    #[inline(always)]
     pub fn plain(&mut self, open: &str, close: &str) -> Option<(usize, &'a str)> {
         let rest = &self.source[self.source.len() - self.reader.get_ref().len()..];
         let inside = rest.trim_ascii_start().strip_prefix(open)?;
-        let (text, after) = inside.split_at(inside.bytes().position(|byte| byte == b'<' || byte == b'&')?);
+        let (text, after) = inside.split_at(memchr::memchr2(b'<', b'&', inside.as_bytes())?);
         let after = after.strip_prefix(close)?;
         self.reader.stream().consume(rest.len() - after.len());
         Some((self.source.len() - inside.len() - open.len(), text))

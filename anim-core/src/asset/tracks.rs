@@ -43,6 +43,9 @@ impl Motion {
         sort_by_number(&mut tracks, |track| {
             i64::from(track.keys.len() == 1) << 48 | i64::from(track.property.bits()) << 16 | i64::from(track.node)
         });
+        keys.tweened.shrink_to_fit();
+        keys.held.shrink_to_fit();
+        tracks.shrink_to_fit();
         Ok(Self {
             keys: keys.into(),
             varying: tracks.partition_point(|track| track.keys.len() > 1),

@@ -41,6 +41,7 @@ impl<'a> SkinnedPose<'a> {
     }
 
     /// The image that a node shows, and the transform from pixels about its centre to the world.
+    #[inline(always)]
     pub fn picture(&self, index: usize) -> Option<(&'a Image, Affine)> {
         let node = &self.rig.nodes()[index];
         let placed = &self.placed[index];
@@ -78,7 +79,8 @@ impl<'a> SkinnedPose<'a> {
                 Some(parent) if !node.role.is_bone() => colors[usize::from(parent)],
                 _ => tint,
             };
-            colors[index] = above * self.values[index].color;
+            let own = self.values[index].color;
+            colors[index] = if own == Color::WHITE { above } else { above * own };
         }
     }
 
@@ -99,10 +101,15 @@ impl<'a> SkinnedPose<'a> {
         }
         let range = &self.rig.links[index].members;
         let members = &self.members[range.start.into()..range.end.into()];
-        let (behind, before) =
-            members.split_at(members.iter().take_while(|&&member| self.values[usize::from(member)].z < 0).count());
-        behind.iter().for_each(|&member| self.walk(member, visit));
-        visit(index);
-        before.iter().for_each(|&member| self.walk(member, visit));
+        let behind = members.iter().take_while(|&&member| self.values[usize::from(member)].z < 0).count();
+        // One loop with one visit, so that a leaf, as most bones are, costs no call.
+        for place in 0..=members.len() {
+            let next = if place == behind { index } else { members[place - usize::from(place > behind)].into() };
+            if next != index && !self.rig.links[next].members.is_empty() {
+                self.walk(next as u16, visit);
+            } else if self.placed[next].visible {
+                visit(next);
+            }
+        }
     }
 }

@@ -124,7 +124,7 @@ fn place_nodes(rig: &Rig, values: &[NodePose], sprites: Sprites<'_>, pixel: f32,
         let values = &values[index];
         let parent = node.parent.map_or(&ABOVE_ROOT, |parent| &placed[usize::from(parent)]);
         if node.role == NodeRole::Joint || (node.role == NodeRole::Armature && is_on_joint(rig, index)) {
-            placed[index] = place_joint(values, parent, &placed[outermost_armature(rig, index)].place.transform);
+            placed[index] = place_joint(values, parent, Some(&placed[outermost_armature(rig, index)].place.transform));
             continue;
         }
         let pictured = rig.images().get(values.image as usize).filter(|_| node.role == NodeRole::Sprite);
@@ -162,9 +162,10 @@ pub(super) fn at(transform: Affine, visible: bool) -> WorldNode {
 fn place_joints(rig: &Rig, values: &[NodePose], parent_joint: Option<&ParentJoint>, placed: &mut [WorldNode]) {
     let root = at(values[0].transform(), values[0].visible);
     placed[0] = parent_joint.map_or(root, |joint| WorldNode { place: joint.place, ..root });
+    let armature = Some(&root.place.transform).filter(|&transform| *transform != Affine::IDENTITY);
     for index in rig.order[1..].iter().map(|&node| usize::from(node)) {
         let parent = &placed[usize::from(rig.nodes()[index].parent.unwrap_or(0))];
-        let mut joint = place_joint(&values[index], parent, &root.place.transform);
+        let mut joint = place_joint(&values[index], parent, armature);
         if let Some(ParentJoint { own, .. }) = parent_joint {
             joint.place.transform = joint.place.transform * *own;
         }
@@ -173,12 +174,13 @@ fn place_joints(rig: &Rig, values: &[NodePose], parent_joint: Option<&ParentJoin
 }
 
 #[inline(always)]
-fn place_joint(values: &NodePose, parent: &WorldNode, armature: &Affine) -> WorldNode {
+fn place_joint(values: &NodePose, parent: &WorldNode, armature: Option<&Affine>) -> WorldNode {
     let above = &parent.place;
     let scale = above.scale * values.scale;
     let angles = above.angles + values.rotation;
     let origin = Affine { tx: above.origin.x, ty: above.origin.y, ..above.transform }.apply(values.position);
-    let turned = *armature * Affine::place_skewed(Vec2::ZERO, scale, angles);
+    let own = Affine::place_skewed(Vec2::ZERO, scale, angles);
+    let turned = armature.map_or(own, |armature| *armature * own);
     let place = JointPlace { transform: Affine { tx: origin.x, ty: origin.y, ..turned }, origin, scale, angles };
     WorldNode { place, visible: parent.visible && values.visible, ..*parent }
 }

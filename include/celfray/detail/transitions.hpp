@@ -30,14 +30,27 @@ public:
 
     explicit Transitions(const Animation& scene) : pose_(*Pose::create(scene)), known_(scene.action(0)->frame_count) {}
 
-    // Whether a step from one frame to another is known to set nothing.
-    bool isKnownEmpty(float from, int to, uint32_t how) const {
-        if (static_cast<size_t>(to) >= known_.size()) return false;
+    // While one lives, what `remembered` has given stays valid. A game's own setter may move another copy of the scene.
+    class Use {
+    public:
+        explicit Use(Transitions& used) : used_(used) { ++used_.uses_; }
+        Use(const Use&) = delete;
+        ~Use() {
+            if (--used_.uses_ == 0 && !used_.replaced_.empty()) used_.replaced_.clear();
+        }
+
+    private:
+        Transitions& used_;
+    };
+
+    // As `between`, without the cost of sharing. Null if it has to be worked out.
+    const Transition* remembered(float from, int to, uint32_t how) const {
+        if (static_cast<size_t>(to) >= known_.size()) return nullptr;
         const Known& known = known_[static_cast<size_t>(to)];
-        return known.isEmpty && known.from == from && known.how == how;
+        return known.from == from && known.how == how ? known.transition.get() : nullptr;
     }
 
-    // `how` has CFY_MOVE bits. The result is shared, because a game's own setter may move another copy of the scene.
+    // `how` has CFY_MOVE bits.
     std::shared_ptr<const Transition> between(float from, float to, uint32_t how) {
         const bool isWhole = to >= 0 && to < static_cast<float>(known_.size()) && to == static_cast<int>(to);
         if (!isWhole || from < 0) return workOut(from, to, how);
@@ -45,10 +58,10 @@ public:
         if (known.from == from && known.how == how) return known.transition;
         if (remembered_ >= BUDGET) return workOut(from, to, how);
         if (known.transition) remembered_ -= known.transition->changes.capacity();
+        if (uses_ > 0) replaced_.push_back(known.transition);
         known.from = from;
         known.how = how;
         known.transition = workOut(from, to, how);
-        known.isEmpty = known.transition->changes.empty() && known.transition->cues.empty();
         remembered_ += known.transition->changes.capacity();
         return known.transition;
     }
@@ -58,7 +71,6 @@ private:
     struct Known {
         float from = UNKNOWN;
         uint32_t how = 0;
-        bool isEmpty = false;
         std::shared_ptr<const Transition> transition;
     };
 
@@ -76,7 +88,9 @@ private:
     Pose pose_;
     std::vector<Known> known_;
     std::vector<Change> scratch_;
+    std::vector<std::shared_ptr<const Transition>> replaced_;
     size_t remembered_ = 0;
+    unsigned uses_ = 0;
 };
 
 }  // namespace detail

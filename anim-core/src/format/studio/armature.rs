@@ -212,7 +212,8 @@ impl Armature {
         motion.is_empty = frames <= 0;
         motion.passes = (!data.loops).into();
         motion.blend_in = time(data.blend_frames)?;
-        for BoneTrack { bone, pacing, keys } in tracks {
+        for BoneTrack { bone, pacing, mut keys } in tracks {
+            keys.shrink_to_fit();
             if let Some(bone) = self.bones.get(&bone) {
                 let add = |node: u16, keys| motion.tracks.push(TrackDef { action_tag: node.into(), pacing, keys });
                 split_keys(bone.node, &bone.base, &bone.shown, &keys, easing, add);
@@ -223,6 +224,7 @@ impl Armature {
         data.tracks.reverse();
         sort_by_number(&mut data.tracks, |track| track.bone as i64);
         data.tracks.dedup_by_key(|track| track.bone);
+        motion.tracks.shrink_to_fit();
         self.rig.motions.push(motion);
         self.data.movements.push(data);
         Ok(())

@@ -34,6 +34,12 @@ pub(super) fn take_short_turns(keys: &mut [KeyData]) {
     }
 }
 
+/// How many of `keys` a track needs: one, if its value never changes.
+fn needed<Key, Value: PartialEq>(keys: &[Key], value: impl Fn(&Key) -> Value) -> usize {
+    let first = keys.first().map(&value);
+    if keys.iter().skip(1).all(|key| Some(value(key)) == first) { keys.len().min(1) } else { keys.len() }
+}
+
 /// Splits keys that hold a whole pose into a track for each property.
 pub(super) fn split_keys(
     node: u16,
@@ -64,24 +70,22 @@ pub(super) fn split_keys(
         (Properties::OPACITY, &|key| [key.color.a.into(), 0.0, 0.0]),
     ];
     for (property, value) in values {
-        add(
-            node,
-            Keys::Tweened(
-                property,
-                stops.iter().map(|&(frame, key, easing)| TweenKey { frame, value: value(key), easing }).collect(),
-            ),
-        );
+        let count = needed(&stops, |stop| value(stop.1));
+        let tweened = stops[..count].iter().map(|&(frame, key, easing)| TweenKey { frame, value: value(key), easing });
+        add(node, Keys::Tweened(property, tweened.collect()));
     }
 
     let display = |key: &KeyData| usize::try_from(key.display).ok().and_then(|index| shown.get(index).copied());
     let held = |property, value: &dyn Fn(&KeyData) -> Held| {
-        Keys::Held(property, keys.iter().map(|key| (key.frame, value(key))).collect())
+        Keys::Held(property, keys[..needed(keys, value)].iter().map(|key| (key.frame, value(key))).collect())
     };
     let image = |key: &KeyData| if let Some(Shown::Image(image)) = display(key) { image } else { NodePose::NO_IMAGE };
     add(node, held(Properties::Z, &|key| Held::Z(key.place.on(bone).z)));
     add(node, held(Properties::BLEND, &|key| Held::Blend(key.blend)));
     add(node, held(Properties::IMAGE, &|key| Held::Image(image(key))));
-    add(node, Keys::Events(keys.iter().filter_map(|key| Some((key.frame, key.event()?.clone()))).collect()));
+    if keys.iter().any(|key| key.event().is_some()) {
+        add(node, Keys::Events(keys.iter().filter_map(|key| Some((key.frame, key.event()?.clone()))).collect()));
+    }
 
     // A nested armature is visible, and starts a movement, from each key that switches to it.
     let mut nested: std::collections::BTreeMap<u16, (Vec<_>, Vec<_>)> = Default::default();

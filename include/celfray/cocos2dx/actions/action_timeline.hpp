@@ -230,8 +230,12 @@ private:
         shown_ = static_cast<float>(std::max(_currentFrame, 0)) + between;
         const uint32_t move = how | (hasSought_ ? CFY_MOVE_HAS_SOUGHT : 0);
         hasSought_ = hasSought_ || how == CFY_MOVE_SEEKS;
-        if (between == 0 && data_->transitions.isKnownEmpty(from, _currentFrame, move)) return;
-        nodes_.apply(*data_, *data_->transitions.between(from, shown_, move));
+        detail::Transitions& transitions = data_->transitions;
+        const auto* known = between == 0 ? transitions.remembered(from, _currentFrame, move) : nullptr;
+        if (!known) return nodes_.apply(*data_, *transitions.between(from, shown_, move));
+        if (known->changes.empty() && known->cues.empty()) return;
+        const detail::Transitions::Use use(transitions);
+        nodes_.apply(*data_, *known);
     }
 
     detail::TimelineClock clock_;

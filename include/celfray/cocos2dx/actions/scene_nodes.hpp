@@ -37,7 +37,9 @@ public:
 
     void apply(const TimelineData& data, const Transitions::Transition& transition) const {
         if (nodes_.empty()) return;
-        for (const Transitions::Change& change : transition.changes) nodes_[change.node].prefetchPose();
+        if (transition.changes.size() > 1) {
+            for (const Transitions::Change& change : transition.changes) nodes_[change.node].prefetchPose();
+        }
         for (const Transitions::Change& change : transition.changes) {
             engine::Node* node = at(change.node);
             if (!node) continue;

@@ -32,6 +32,7 @@ inline bool measureForLibrary(void*, const char* path, cfy_vec2* size) {
     const auto readHeader = [size](const void* data, size_t length) {
         return cfy_measure_image(data, length, size) == CFY_OK;
     };
+    if (engine::readStart(path, readHeader)) return true;
     // FileUtils calls an empty file read, with no bytes.
     *size = cfy_vec2{0, 0};
     return (engine::readBytes(path, readHeader) && size->x > 0) || engine::measureByDecoding(path, *size);

@@ -1,6 +1,7 @@
 // The engine's files.
 #pragma once
 
+#include <fstream>
 #include <mutex>
 
 #include "director.hpp"
@@ -29,6 +30,15 @@ bool readBytes(const std::string& path, Take take) {
 }
 
 #endif
+
+// The first bytes of a file that lies on the disk as it is. FileUtils can only read all of one.
+template <class Take>
+bool readStart(const char* fullPath, Take take) {
+    char start[1024];
+    std::ifstream file(fullPath, std::ios::binary);
+    file.read(start, sizeof start);
+    return file.gcount() > 0 && take(start, static_cast<size_t>(file.gcount()));
+}
 
 // The full path of a file; empty if there is none. Only for the engine's own thread.
 inline std::string resolve(const char* path) {
