@@ -81,3 +81,15 @@ fn version_1_snapshots_of_random_play_go_on_as_they_did() {
         assert_eq!(v1_summary::play_on(manager), record["plays_on"], "line {number}");
     }
 }
+
+/// It holds overrides of every kind, an attachment, a skeleton's skin, target and layer, and two fades under way.
+#[test]
+fn a_version_2_snapshot_plays_on_as_its_manager_did() {
+    let mut library = wardrobe().library();
+    for path in ["puppet.ExportJson", "armour.plist", "doll.xml", "crane_ske.json", "hero.csb"] {
+        library.load(path).unwrap();
+    }
+    let mut manager = Manager::new();
+    manager.restore(include_bytes!("../released/v2/mixed.snapshot"), Some(&library)).unwrap();
+    assert_eq!(v1_summary::play_on(manager), include_str!("../released/v2/mixed.json").parse::<Value>().unwrap());
+}

@@ -102,3 +102,27 @@ fn version_1_saved_games_of_random_content_play_on_to_the_same_end() {
 fn version_1_battles_run_out_of_work_on_the_same_effect() {
     assert_eq!(check_recorded_battles(|battle| battle["out_of_work"] == true), 14);
 }
+
+/// Each line of the file is a random content of version 2, with a replay or a saved game of rules 2 and how that ends.
+#[test]
+fn version_2_replays_and_saved_games_of_random_content_play_on_to_the_same_end() {
+    let lines = flate2::read::GzDecoder::new(&include_bytes!("../released/v2/battles.jsonl.gz")[..]);
+    let lines = std::io::read_to_string(lines).unwrap();
+    assert_eq!(lines.lines().count(), 120);
+    for (line, number) in lines.lines().zip(1..) {
+        let record: Value = serde_json::from_str(line).unwrap();
+        let content = Content::parse("content", record["content"].as_str().unwrap().as_bytes()).unwrap();
+        let replay = Replay::parse("replay", record["replay"].as_str().unwrap().as_bytes()).unwrap();
+        assert_eq!(json!(end(replay.verify(&content).unwrap())), record["end"], "line {number}");
+    }
+}
+
+#[test]
+fn a_version_2_replay_verifies_with_its_content_and_with_the_copy_that_it_carries() {
+    let content = Content::parse("content.json", include_bytes!("../released/v2/content.json")).unwrap();
+    let replay = Replay::parse("replay", include_bytes!("../released/v2/throne.replay.json")).unwrap();
+    for content in [content, replay.carried_content().unwrap().unwrap()] {
+        let battle = replay.verify(&content).unwrap();
+        assert_eq!((battle.rules_version(), battle.outcome()), (2, Some(Outcome::Win)));
+    }
+}
