@@ -21,6 +21,12 @@ bool sameValues(const cc::Node* one, const cc::Node* other) {
             std::equal(one->getChildren().begin(), one->getChildren().end(), other->getChildren().begin(), sameValues));
 }
 
+// On a few files, the engine shows other values when it steps to a frame than when it jumps there.
+void stepTo(ActionTimeline* timeline, int frame) {
+    timeline->gotoFrameAndPlay(0, false);
+    while (timeline->isPlaying() && timeline->getCurrentFrame() < frame) timeline->step(TICK / 8);
+}
+
 struct Forest : Side {
     std::function<ActionTimeline*()> create;
     std::vector<ActionTimeline*> timelines;
@@ -70,9 +76,14 @@ void compareTimelines() {
     Forest ours([] { return celfray::ActionTimeline::create(options.timeline); });
     // The engine drops time at each loop, so its timelines are first put on the frames that ours have reached.
     const auto same = [&] {
-        for (int index = 0; index < TREES; ++index)
-            peer.timelines[index]->gotoFrameAndPause(ours.timelines[index]->getCurrentFrame());
-        return std::equal(ours.nodes().begin(), ours.nodes().end(), peer.nodes().begin(), sameValues);
+        for (int index = 0; index < TREES; ++index) {
+            const int frame = ours.timelines[index]->getCurrentFrame();
+            const auto agrees = [&] { return sameValues(ours.nodes().at(index), peer.nodes().at(index)); };
+            peer.timelines[index]->gotoFrameAndPause(frame);
+            if (!agrees()) stepTo(peer.timelines[index], frame);
+            if (!agrees()) return false;
+        }
+        return true;
     };
     if (wanted("timeline-nodes")) {
         for (Forest* forest : {&ours, &peer}) forest->spawn(), forest->play();
