@@ -345,6 +345,9 @@
 // `amount` was past a limit, and `target` got the limit instead: a stat, an amount, or a line-up's life or energy.
 #define CFY_BATTLE_CAPPED 22
 
+// `source` dispels part of `target`'s `buff`, which now has `amount` stacks.
+#define CFY_BATTLE_STACKS_LOST 23
+
 #define CFY_DAMAGE_PHYSICAL 0
 
 #define CFY_DAMAGE_MAGIC 1

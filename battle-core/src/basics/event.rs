@@ -98,6 +98,8 @@ event_kinds! {
     Value = "value",
     /// `amount` was past a limit, and `target` got the limit instead: a stat, an amount, or a line-up's life or energy.
     Capped = "capped",
+    /// `source` dispels part of `target`'s `buff`, which now has `amount` stacks.
+    StacksLost = "stacks_lost",
 }
 
 /// Something that happened: who, to whom, what, how much and why.

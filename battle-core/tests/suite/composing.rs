@@ -1,6 +1,6 @@
 //! The parts of the content model that no kit uses.
 
-use celfray_battle::EventKind::{BuffLost, Damage, Death};
+use celfray_battle::EventKind::{BuffLost, Damage, Death, StacksLost};
 use celfray_battle::Stat;
 use serde_json::json;
 
@@ -172,7 +172,29 @@ fn a_dispel_may_steal_or_spread_with_the_time_left() {
     let steal = run(json!({"to": {"pick": "self"}, "stacks": 2}));
     assert_eq!(attacks(&steal), [120.0, 110.0, 100.0]);
     assert_eq!(steal.run(4.0).ticks(BuffLost, H), [181]);
+    assert_eq!(steal.run(2.0).events(StacksLost, A).map(|event| event.amount).collect::<Vec<_>>(), [1]);
     assert_eq!(attacks(&run(json!({"to": area(150), "copy": true}))), [100.0, 130.0, 130.0]);
+}
+
+#[test]
+fn a_buff_that_is_passed_on_keeps_its_strength_and_its_next_tick() {
+    let tick = json!({"every": 1, "effects": [{"type": "damage", "kind": "pure", "percent": 100, "of": "attack"}]});
+    let fever = json!({"seconds": 2, "add": {"magic": "self.attack"}, "tick": tick});
+    let steal = json!({"hits": [0.5], "effects": [{"type": "dispel", "buff": "fever", "to": {"pick": "self"}}]});
+    let bench = skill(steal).buff("fever", fever).unit(A, json!({"stats": {"life": 1000, "attack": 7}}));
+    let bench = bench.does(A, 0.0, give_self("fever"));
+    assert_eq!(bench.run(1.0).stat(H, Stat::Magic), 107.0);
+    let fight = bench.run(3.0);
+    assert_eq!(
+        fight.events(Damage, H).map(|event| (event.tick, event.amount)).collect::<Vec<_>>(),
+        [(61, 7), (121, 7)]
+    );
+}
+
+#[test]
+fn life_that_is_taken_outright_counts_in_the_totals() {
+    let fight = skill(json!({"effects": [{"type": "lose_life", "amount": 5000, "can_kill": true}]})).run(1.0);
+    assert_eq!((fight.0.totals()[0].damage, fight.0.totals()[3].damage_taken), (1000, 1000));
 }
 
 #[test]

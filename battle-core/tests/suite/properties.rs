@@ -63,7 +63,7 @@ fn skipping_equals_stepping() {
     }
     assert_eq!(
         kinds.len(),
-        EventKind::Capped as usize + 1,
+        EventKind::StacksLost as usize + 1,
         "the random content must reach every kind of event: {kinds:?}"
     );
 }
@@ -129,7 +129,7 @@ fn random_battles_have_the_same_hashes_everywhere() {
         battle.set_explaining(seed % 5 == 0);
         play(&mut battle, 3000, skipping).1.into_iter().fold(0, u64::wrapping_add)
     };
-    assert_eq!(format!("{:016x}", (0..120).map(hash_of).fold(0, u64::wrapping_add)), "59cc51fe20ba8312");
+    assert_eq!(format!("{:016x}", (0..120).map(hash_of).fold(0, u64::wrapping_add)), "f1373fda0e500a3b");
 }
 
 #[test]

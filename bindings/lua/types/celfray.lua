@@ -15,7 +15,7 @@ local celfray = {}
 ---| "controlled"|"silenced"|"already_casting"|"no_target"|"out_of_range"|"too_many_commands"
 ---@alias celfray.EventName "wave"|"action"|"ultimate"|"damage"|"dodge"|"immune"|"heal"|"shield"|"energy"
 ---| "buff_gained"|"buff_lost"|"shot"|"fizzle"|"push"|"interrupt"|"death"|"summon"|"revive"|"no_room"|"end"
----| "move"|"value"|"capped"
+---| "move"|"value"|"capped"|"stacks_lost"
 
 ---@class celfray.Terms
 ---@field seed? integer|string From 2^53, a string of decimal digits. `verify` demands it.

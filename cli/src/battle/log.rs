@@ -94,6 +94,7 @@ impl Log {
             EventKind::Revive => format!("{target} revives with {amount} life"),
             EventKind::NoRoom => format!("there is no room for what {cause} brings"),
             EventKind::Move => format!("{target} leaps {amount} pixels ({cause})"),
+            EventKind::StacksLost => format!("{buff} on {target} falls to {amount} stacks ({cause})"),
             EventKind::Value => format!("{buff} on {target} now has the value {amount}"),
             EventKind::Capped => format!("{amount} for {target} is past a limit, and is cut to it"),
             EventKind::Energy if is_explained => format!("{target}'s energy changes by {amount} ({cause})"),

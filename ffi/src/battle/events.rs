@@ -49,8 +49,11 @@ pub const CFY_BATTLE_MOVE: i32 = 20;
 pub const CFY_BATTLE_VALUE: i32 = 21;
 /// `amount` was past a limit, and `target` got the limit instead: a stat, an amount, or a line-up's life or energy.
 pub const CFY_BATTLE_CAPPED: i32 = 22;
+/// `source` dispels part of `target`'s `buff`, which now has `amount` stacks.
+pub const CFY_BATTLE_STACKS_LOST: i32 = 23;
 
-const _: () = assert!(EventKind::End as i32 == CFY_BATTLE_END && EventKind::Capped as i32 == CFY_BATTLE_CAPPED);
+const _: () =
+    assert!(EventKind::End as i32 == CFY_BATTLE_END && EventKind::StacksLost as i32 == CFY_BATTLE_STACKS_LOST);
 
 pub const CFY_DAMAGE_PHYSICAL: i32 = 0;
 pub const CFY_DAMAGE_MAGIC: i32 = 1;

@@ -31,9 +31,10 @@ inline const char* refusalName(int32_t refusal) {
 template <>
 struct Convert<cfy_battle_event> : ConvertRecord<cfy_battle_event> {
     static const char* name(int32_t kind) {
-        return nameOf(kind, {"wave",   "action",      "ultimate",  "damage", "dodge",  "immune", "heal",      "shield",
-                             "energy", "buff_gained", "buff_lost", "shot",   "fizzle", "push",   "interrupt", "death",
-                             "summon", "revive",      "no_room",   "end",    "move",   "value",  "capped"});
+        return nameOf(kind,
+                      {"wave",   "action",      "ultimate",  "damage", "dodge",  "immune", "heal",      "shield",
+                       "energy", "buff_gained", "buff_lost", "shot",   "fizzle", "push",   "interrupt", "death",
+                       "summon", "revive",      "no_room",   "end",    "move",   "value",  "capped",    "stacks_lost"});
     }
 
     static void fill(Record& table, const cfy_battle_event& event) {

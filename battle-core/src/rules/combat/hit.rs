@@ -235,7 +235,7 @@ impl Engine<'_> {
     }
 
     #[inline(always)]
-    fn add_to_totals(&mut self, origin: &Origin, hit: &Hit) {
+    pub(super) fn add_to_totals(&mut self, origin: &Origin, hit: &Hit) {
         if origin.source.side() != hit.target.side() || self.edition.counts_overkill() {
             self.world.roster.totals_of(origin.source).damage += hit.damage;
         }

@@ -66,6 +66,7 @@ impl Engine<'_> {
             absorbed: 0,
         };
         self.take_life(origin, &hit);
+        self.add_to_totals(origin, &Hit { damage: damage.min(life.max(0)), ..hit });
         damage
     }
 

@@ -98,7 +98,7 @@ impl Engine<'_> {
         } else if self.has_room_for_buff(target) && !self.is_immune(target, def.tags) {
             self.world.budget.spend(Work::Effects(1));
             new.value = self.number_of_buff(&def.value, &new, target);
-            self.offer(target, new, cause, self.world.pending.rounds);
+            self.offer(target, new, None, cause, self.world.pending.rounds);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Taking buffs off a unit, and perhaps passing them to others.
 
+use crate::basics::EventKind;
 use crate::content::effect::Dispel;
 use crate::rules::engine::Engine;
 use crate::state::{Buff, BuffOrigin, Origin, Slot, SlotSet, Work};
@@ -27,16 +28,25 @@ impl Engine<'_> {
             let first = buffs[index];
             let is_same = |buff: &Buff| buff.is_sibling_of(&first) && is_wanted(buff);
             let held = buffs.iter().filter(|buff| is_same(buff)).fold(0u8, |sum, buff| sum.saturating_add(buff.stacks));
+            let def = content.buff(first.def);
+            let fixed = &self.world.buffs.numbers(target, index)[def.triggers.len()..][..def.traits.fixed_numbers];
+            let fixed = if heirs.is_empty() { Vec::new() } else { fixed.to_vec() };
             if !dispel.copies {
                 self.take_stacks(origin, target, stacks, is_same);
+                if (1..held).contains(&stacks) {
+                    let left = (held - stacks).into();
+                    let event =
+                        self.event(EventKind::StacksLost, Some(origin.source), Some(target), left, origin.cause);
+                    self.report_about_buff(event, first.def);
+                }
             }
-            self.pass_on(origin, Buff { stacks: held.min(stacks), ..first }, heirs);
+            self.pass_on(origin, Buff { stacks: held.min(stacks), ..first }, &fixed, heirs);
             next = index + usize::from(self.world.buffs.of(target).get(index).is_some_and(is_same));
         }
     }
 
-    /// The source becomes its giver.
-    fn pass_on(&mut self, origin: &Origin, taken: Buff, heirs: SlotSet) {
+    /// The source becomes its giver, but it stays as strong as it was.
+    fn pass_on(&mut self, origin: &Origin, taken: Buff, fixed: &[i64], heirs: SlotSet) {
         let buff = Buff {
             source: origin.source,
             charmed: origin.charmed,
@@ -46,7 +56,7 @@ impl Engine<'_> {
         };
         for heir in heirs.iter().filter(|_| buff.stacks > 0) {
             self.world.budget.spend(Work::Effects(1));
-            self.offer(heir, buff, origin.cause, origin.depth);
+            self.offer(heir, buff, Some(fixed), origin.cause, origin.depth);
         }
     }
 

@@ -28,7 +28,7 @@ impl Engine<'_> {
             buff.until =
                 def.ticks.as_ref().map_or(NEVER, |ticks| start + self.number_of_buff(ticks, &buff, slot) as i32);
             buff.value = self.number_of_buff(&def.value, &buff, slot);
-            self.attach(slot, buff, start);
+            self.attach(slot, buff, None, start);
         }
     }
 
@@ -57,11 +57,11 @@ impl Engine<'_> {
             Some(value) => self.number(value, origin, target),
             None => self.number_of_buff(&def.value, &buff, target),
         };
-        self.offer(target, buff, origin.cause, origin.depth);
+        self.offer(target, buff, None, origin.cause, origin.depth);
     }
 
-    /// Gives a buff unless the target is immune, and tells which.
-    pub(super) fn offer(&mut self, target: Slot, buff: Buff, cause: Cause, depth: u8) {
+    /// Gives a buff unless the target is immune, and tells which. One from another holder has `kept` its fixed numbers.
+    pub(super) fn offer(&mut self, target: Slot, buff: Buff, kept: Option<&[i64]>, cause: Cause, depth: u8) {
         let def = self.content.buff(buff.def);
         let (kind, stacks) = if self.is_immune(target, def.tags) {
             (EventKind::Immune, 0)
@@ -69,7 +69,8 @@ impl Engine<'_> {
             // Buffs given while entering start to count when the fighting does.
             let flow = &self.world.flow;
             let start = if flow.phase == Phase::Entering { flow.phase_end } else { self.world.time.clock };
-            self.attach(target, buff, start).map_or((EventKind::NoRoom, 0), |stacks| (EventKind::BuffGained, stacks))
+            self.attach(target, buff, kept, start)
+                .map_or((EventKind::NoRoom, 0), |stacks| (EventKind::BuffGained, stacks))
         };
         self.report_about_buff(self.event(kind, Some(buff.source), Some(target), stacks.into(), cause), buff.def);
         if kind == EventKind::BuffGained
@@ -85,18 +86,24 @@ impl Engine<'_> {
     }
 
     /// Adds a buff or renews it, and returns its stacks; none if there is no room.
-    fn attach(&mut self, holder: Slot, mut buff: Buff, start: i32) -> Option<u8> {
+    fn attach(&mut self, holder: Slot, mut buff: Buff, kept: Option<&[i64]>, start: i32) -> Option<u8> {
         let def = self.content.buff(buff.def);
         let most_stacks = self.number_of_buff(&def.max_stacks, &buff, holder) as u8;
         buff.stacks = buff.stacks.min(most_stacks);
         self.with_numbers(holder, buff, |engine, numbers| {
+            if let Some(kept) = kept {
+                numbers[def.triggers.len()..].copy_from_slice(kept);
+            }
             if let Some(first) = engine.world.buffs.find(holder, buff.def, buff.origin) {
                 return Some(engine.renew(holder, first, buff, numbers, most_stacks));
             }
             engine.has_room_for_buff(holder).then(|| {
-                let every =
-                    def.periodic.as_ref().map(|periodic| engine.number_of_buff(&periodic.every, &buff, holder) as i32);
-                engine.add(holder, Buff { next_tick: every.map_or(NEVER, |every| start + every), ..buff }, numbers);
+                let next_tick = match &def.periodic {
+                    None => NEVER,
+                    Some(_) if kept.is_some() => buff.next_tick.max(start + 1),
+                    Some(periodic) => start + engine.number_of_buff(&periodic.every, &buff, holder) as i32,
+                };
+                engine.add(holder, Buff { next_tick, ..buff }, numbers);
                 buff.stacks
             })
         })
