@@ -126,7 +126,10 @@ private:
         const bool isAlike =
             isNear(got.getMinX(), expected.getMinX(), 100) && isNear(got.getMinY(), expected.getMinY(), 100) &&
             isNear(got.getMaxX(), expected.getMaxX(), 100) && isNear(got.getMaxY(), expected.getMaxY(), 100);
-        return isAlike ? "" : "the bounding box";
+        const auto edges = [](const cc::Rect& box) {
+            return cc::StringUtils::format("%g %g %g %g", box.getMinX(), box.getMinY(), box.getMaxX(), box.getMaxY());
+        };
+        return isAlike ? "" : "the bounding box is " + edges(got) + ", not " + edges(expected);
     }
 
     std::string comparePixels(const std::string& label, Tally& tally) {
