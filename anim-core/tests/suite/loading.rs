@@ -109,7 +109,10 @@ fn a_cancelled_request_never_completes_and_its_twin_does_once() {
         assert!(completion.request == first && completion.result.is_ok() && library.poll().is_none());
         let on_this_thread: Vec<_> =
             files.reads().iter().map(|(_, thread)| *thread == std::thread::current().id()).collect();
-        assert_eq!((on_this_thread, library.progress()), (vec![!use_thread; 2], Progress { done: 1, total: 1 }));
+        // A thread may have begun on the twin before that was cancelled.
+        assert!((2..=2 + usize::from(use_thread)).contains(&on_this_thread.len()), "{on_this_thread:?}");
+        assert!(!on_this_thread.contains(&use_thread));
+        assert_eq!(library.progress(), Progress { done: 1, total: 1 });
     }
 }
 
