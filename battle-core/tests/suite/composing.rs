@@ -192,6 +192,23 @@ fn a_buff_that_is_passed_on_keeps_its_strength_and_its_next_tick() {
 }
 
 #[test]
+fn a_buff_that_is_used_up_takes_the_stacks_of_all_its_givers_and_hides_no_other_buff() {
+    for (on, blocks, taken) in [("hurt", "0", 100), ("absorb", "10", 90)] {
+        let gain = |amount| json!([{"type": "energy", "amount": amount, "target": {"pick": "holder"}}]);
+        // Only the second giver's stack acts.
+        let ward = json!({"stacking": "stack", "add": {"magic": "self.attack"}, "if": "giver.attack > 50", "blocks": blocks,
+                          "trigger": {"on": on, "once": true, "effects": gain(1)}});
+        let later = json!({"blocks": 5, "trigger": {"on": on, "effects": gain(10)}});
+        let to_hero = |buff| with(give(buff), json!({"target": {"pick": "first", "side": "allies"}}));
+        let bench = skill(json!({"effects": []})).buff("ward", ward).buff("later", later);
+        let bench = bench.unit(P, json!({"stats": {"life": 1000, "attack": 7}})).does(P, 0.0, to_hero("ward"));
+        let both = json!({"type": "group", "effects": [to_hero("ward"), to_hero("later")]});
+        let fight = bench.does(Q, 0.2, both).strikes(A).run(1.0);
+        assert_eq!((fight.hits(H), fight.unit(H).energy, fight.has(H, "ward")), (vec![taken - 5], 11, false), "{on}");
+    }
+}
+
+#[test]
 fn life_that_is_taken_outright_counts_in_the_totals() {
     let fight = skill(json!({"effects": [{"type": "lose_life", "amount": 5000, "can_kill": true}]})).run(1.0);
     assert_eq!((fight.0.totals()[0].damage, fight.0.totals()[3].damage_taken), (1000, 1000));

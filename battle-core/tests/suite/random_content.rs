@@ -13,11 +13,12 @@ pub struct Maker {
 
 impl Maker {
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.dice.usize(..choices.len())]
+        // Not a usize, which rolls otherwise on a 32-bit processor.
+        choices[self.dice.u64(..choices.len() as u64) as usize]
     }
 
     fn name(&mut self, prefix: &str) -> String {
-        format!("{prefix}{}", self.dice.usize(..EACH))
+        format!("{prefix}{}", self.dice.u64(..EACH as u64))
     }
 
     fn number(&mut self, usual: i32, most: i32) -> i32 {
@@ -29,7 +30,7 @@ impl Maker {
     }
 
     fn some(&mut self, most: usize, mut make: impl FnMut(&mut Self) -> Value) -> Value {
-        (0..self.dice.usize(1..=most)).map(|_| make(self)).collect()
+        (0..self.dice.u64(1..=most as u64)).map(|_| make(self)).collect()
     }
 
     fn maybe(&mut self, object: &mut Value, key: &str, make: impl FnOnce(&mut Self) -> Value) {
@@ -94,8 +95,7 @@ impl Maker {
     fn skill(&mut self) -> Value {
         let mut hits = [self.seconds() / 2.0, self.seconds() / 2.0, 0.0];
         hits.sort_by(f64::total_cmp);
-        let mut skill =
-            json!({"hits": hits[self.dice.usize(..3)..], "recovery": self.seconds() / 2.0, "effects": self.effects()});
+        let mut skill = json!({"hits": hits[self.dice.u64(..3) as usize..], "recovery": self.seconds() / 2.0, "effects": self.effects()});
         self.maybe(&mut skill, "target", Self::target);
         self.maybe(&mut skill, "range", |maker| maker.number(300, 100_000).into());
         self.maybe(&mut skill, "freeze", |maker| maker.seconds().into());

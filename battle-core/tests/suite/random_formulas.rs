@@ -25,7 +25,7 @@ const EVENTS: [&str; 10] =
 
 impl Enricher {
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.0.usize(..choices.len())]
+        choices[self.0.u64(..choices.len() as u64) as usize]
     }
 
     fn formula(&mut self) -> Value {

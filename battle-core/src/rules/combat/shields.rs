@@ -81,8 +81,9 @@ impl Engine<'_> {
             self.explain_step(hit.damage, |_| format!("{} blocks {taken}", def.info.name));
             let mut happening = Happening::new(TriggerEvent::Absorb, holder, origin.source, origin.depth);
             happening.blow = Blow { damage: taken, ..blow };
+            let next_without_it = self.index_without_siblings(holder, index - 1);
             if self.queue_own_triggers(holder, index - 1, &happening) == Asked::UsedUp {
-                index -= 1;
+                index = next_without_it;
             }
         }
         hit.damage
@@ -123,9 +124,11 @@ impl Engine<'_> {
             self.explain_step(left, |_| format!("{} absorbs {taken}", def.info.name));
             self.set_value(holder, &buff, buff.value - taken);
             happening.blow = Blow { damage: taken, ..blow };
+            let next_without_it = self.index_without_siblings(holder, index);
             self.queue_own_triggers(holder, index, &happening);
             if taken == buff.value {
                 self.remove_with_siblings(Some(origin.source), holder, &buff, Cause::Buff(buff.def));
+                index = next_without_it;
             }
         }
         hit.damage - left

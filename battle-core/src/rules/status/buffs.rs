@@ -56,6 +56,15 @@ impl Engine<'_> {
         }
     }
 
+    /// Where a walk over a unit's buffs goes on if the one at `index` is removed with its siblings.
+    pub(in crate::rules) fn index_without_siblings(&self, holder: Slot, index: usize) -> usize {
+        let buffs = self.world.buffs.of(holder);
+        if !self.content.buff(buffs[index].def).traits.may_have_siblings {
+            return index;
+        }
+        buffs[..index].iter().filter(|other| !other.is_sibling_of(&buffs[index])).count()
+    }
+
     pub(in crate::rules) fn set_value(&mut self, holder: Slot, buff: &Buff, value: i64) {
         for sibling in self.world.buffs.of_mut(holder).iter_mut().filter(|other| other.is_sibling_of(buff)) {
             sibling.value = value;

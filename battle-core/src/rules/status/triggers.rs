@@ -124,9 +124,10 @@ impl Engine<'_> {
                 index += 1;
                 continue;
             }
+            let next_without_it = self.index_without_siblings(holder, index);
             match self.queue_own_triggers(holder, index, happening) {
                 Asked::Stays => index += 1,
-                Asked::UsedUp => {}
+                Asked::UsedUp => index = next_without_it,
                 Asked::NoRoom => return,
             }
         }
