@@ -1,5 +1,7 @@
 //! What `shield` effects have given.
 
+use std::ops::Range;
+
 use super::reserved::Reserved;
 use super::slots::Slot;
 use crate::basics::NEVER;
@@ -11,7 +13,7 @@ pub(crate) struct Shield {
     pub until: i32,
 }
 
-/// Those of all units, the soonest to end first.
+/// Those of all units, by holder and then the soonest to end first.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Shields(Reserved<Shield>);
 
@@ -24,34 +26,44 @@ impl Shields {
         &self.0.0
     }
 
+    pub fn of(&self, holder: Slot) -> &[Shield] {
+        &self.all()[self.range_of(holder)]
+    }
+
+    fn range_of(&self, holder: Slot) -> Range<usize> {
+        let start = self.all().partition_point(|shield| shield.holder.0 < holder.0);
+        start..start + self.all()[start..].iter().take_while(|shield| shield.holder == holder).count()
+    }
+
     pub fn add(&mut self, new: Shield) {
         let shields = &mut self.0.0;
-        match shields.iter_mut().find(|shield| (shield.holder, shield.until) == (new.holder, new.until)) {
-            Some(shield) => shield.amount += new.amount,
-            None => shields.insert(shields.partition_point(|shield| shield.until <= new.until), new),
+        match shields.binary_search_by_key(&(new.holder.0, new.until), |shield| (shield.holder.0, shield.until)) {
+            Ok(index) => shields[index].amount += new.amount,
+            Err(index) => shields.insert(index, new),
         }
     }
 
     /// Returns how much of `damage` they took.
     pub fn absorb(&mut self, holder: Slot, damage: i64) -> i64 {
         let mut left = damage;
-        for shield in self.0.0.iter_mut().filter(|shield| shield.holder == holder) {
+        let own = self.range_of(holder);
+        for shield in &mut self.0.0[own.clone()] {
             let taken = left.min(shield.amount);
             shield.amount -= taken;
             left -= taken;
         }
-        self.0.0.retain(|shield| shield.holder != holder || shield.amount > 0);
+        self.0.0.extract_if(own, |shield| shield.amount <= 0).for_each(drop);
         damage - left
     }
 
     /// Takes away those of `holder` that end by `clock`.
     pub fn end(&mut self, holder: Slot, clock: i32) {
-        self.0.0.retain(|shield| shield.holder != holder || shield.until > clock);
+        let own = self.range_of(holder);
+        self.0.0.extract_if(own, |shield| shield.until <= clock).for_each(drop);
     }
 
     /// What a unit's come to, and when the first ends.
     pub fn sum_of(&self, holder: Slot) -> (i64, i32) {
-        let own = self.all().iter().filter(|shield| shield.holder == holder);
-        own.fold((0, NEVER), |(sum, until), shield| (sum + shield.amount, until.min(shield.until)))
+        self.of(holder).iter().fold((0, NEVER), |(sum, until), shield| (sum + shield.amount, until.min(shield.until)))
     }
 }

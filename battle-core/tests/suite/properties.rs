@@ -129,7 +129,7 @@ fn random_battles_have_the_same_hashes_everywhere() {
         battle.set_explaining(seed % 5 == 0);
         play(&mut battle, 3000, skipping).1.into_iter().fold(0, u64::wrapping_add)
     };
-    assert_eq!(format!("{:016x}", (0..120).map(hash_of).fold(0, u64::wrapping_add)), "f1373fda0e500a3b");
+    assert_eq!(format!("{:016x}", (0..120).map(hash_of).fold(0, u64::wrapping_add)), "9b8f9e5949db43d2");
 }
 
 #[test]

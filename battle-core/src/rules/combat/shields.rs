@@ -51,7 +51,7 @@ impl Engine<'_> {
 
     fn sum_shields(&mut self, slot: Slot) {
         if !self.edition.merges_shields() {
-            self.world.budget.spend(Work::ScanList(self.world.shields.all().len()));
+            self.world.budget.spend(Work::ScanList(self.world.shields.of(slot).len()));
         }
         (self.world[slot].shield, self.world[slot].shield_until) = self.world.shields.sum_of(slot);
     }
