@@ -42,7 +42,7 @@ fn the_sample_comes_back_whole_and_fights_the_same() {
 fn every_shape_of_field_and_any_text_comes_back() {
     for name in [
         "=1+1", "-x", "@a", "007", "1e5", "TRUE", "'=x", " a ", "a, b; c", "a if b", "a=b", "\"q\"", "两\n行", "#REF!",
-        "none", "(", "30%",
+        "none", "(", "30%", "(30)",
     ] {
         let hit = json!({"type": "damage", "amount": "-1 + 2 * level"});
         let content = json!({
@@ -94,6 +94,14 @@ fn a_table_as_spreadsheets_save_it_gives_the_clean_result() {
     }
     assert_eq!(with_table("skills.csv", b"name;hits\nbite;\"0,2; 0,5\""), clean);
     assert_eq!(with_table("._units.csv", b"\0\x05"), clean);
+}
+
+#[test]
+fn a_number_in_brackets_is_negative_but_a_formula_in_brackets_comes_back() {
+    let effects = with_table("effects.csv", b"skill,type,distance\nbite,push,(300)").unwrap();
+    assert_eq!(effects["skills"]["bite"]["effects"][0]["distance"], -300);
+    let json = SMALL.replace(r#""percent": 7"#, r#""percent": "(7)""#);
+    assert_eq!(compiled(folder_of(&json).path()), Ok(serde_json::from_str(&json).unwrap()));
 }
 
 #[test]

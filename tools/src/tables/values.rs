@@ -20,7 +20,16 @@ fn quoted(text: &str) -> String {
 
 /// Whether `text` would not come back from a cell as it is, and so is written in quotes.
 fn needs_quotes(text: &str) -> bool {
-    Cell::of_text(text) != Some(Cell::Text(text.into())) || text.contains(char::is_control) || unquoted(text).is_some()
+    Cell::of_text(text) != Some(Cell::Text(text.into()))
+        || text.contains(char::is_control)
+        || unquoted(text).is_some()
+        || bracketed_negative(text).is_some()
+}
+
+/// A spreadsheet's accounting format saves -30 as `(30)`, which a formula would take for 30.
+fn bracketed_negative(text: &str) -> Option<String> {
+    let inner = text.strip_prefix('(')?.strip_suffix(')')?.trim();
+    is_digits(inner.trim_end_matches(['%', '％'])).then(|| format!("-{inner}")).filter(|_| !inner.contains('-'))
 }
 
 fn unquoted(text: &str) -> Option<String> {
@@ -84,6 +93,7 @@ fn read_item(item: &str, kind: &Kind, offset: usize) -> Read {
         Kind::Number { .. } if is_digits(item) && parse_number(item).is_none() => {
             Err(format!("`{item}` is not a number; put `;` between the numbers of a list"))
         }
+        Kind::Number { .. } if item.starts_with('"') => read(&text_cell(&item_text(item)), kind, offset),
         _ => read(&Cell::Text(item_text(item)), kind, offset),
     }
 }
@@ -93,7 +103,7 @@ fn is_digits(text: &str) -> bool {
 }
 
 fn read_number(cell: &Cell, is_percent: bool) -> Read {
-    let text = text_of(cell);
+    let text = bracketed_negative(&cell.shown()).unwrap_or_else(|| text_of(cell));
     if let Some(percent) = text.strip_suffix(['%', '％']).and_then(parse_number) {
         let refusal = || format!("this is not a percentage, so it cannot be {text}");
         return is_percent.then_some(Value::Number(percent)).ok_or_else(refusal);
